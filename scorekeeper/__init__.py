@@ -1,0 +1,1 @@
+"""Keeps score of card games played at a real table."""

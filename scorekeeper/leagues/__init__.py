@@ -1,0 +1,1 @@
+"""Clubs, seasons and nights, and the standings that follow from their games."""
