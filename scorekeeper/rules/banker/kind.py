@@ -1,0 +1,64 @@
+"""Scoring the banker's Joker. Every hand sums to zero."""
+
+from collections.abc import Iterator
+
+from scorekeeper.rules.banker.entries import CALLS, Bid, Result
+from scorekeeper.rules.banker.hand import Bank, BankerHand
+from scorekeeper.rules.banker.options import Rules
+from scorekeeper.rules.entries import Deal
+from scorekeeper.rules.kind import Kind
+from scorekeeper.rules.messages import Message, Values, message
+from scorekeeper.rules.scores import Score, Standing, line, mark
+from scorekeeper.rules.table import Table
+
+
+class Banker(Kind[Rules, Bank, None]):
+    name = "banker"
+    seats = range(2, 13)
+    house_rules = Rules
+    presets = {"classic": {}}
+    entries = (Bid, Result)
+    statistics = ("bank_won", "bank_doubled", "bank_lost")
+
+    def deal(self, table: Table[Rules], deal: Deal) -> BankerHand:
+        return BankerHand(table, deal)
+
+    def opening(self, table: Table[Rules]) -> None:
+        return None
+
+    def score(self, table: Table[Rules], standing: Standing[None], summary: Bank) -> Score[None]:
+        if summary.match is None:
+            outcome, stake_outcome, factor = "bank_lost", "stake_won", -1
+        elif summary.match == 1:
+            outcome, stake_outcome, factor = "bank_doubled", "stake_lost_double", 2
+        else:
+            outcome, stake_outcome, factor = "bank_won", "stake_lost", 1
+        stakes = sum(summary.stakes)
+        lines = [line(summary.dealer, outcome, factor * stakes, stakes=stakes)]
+        lines += [
+            line(seat, stake_outcome, -factor * stake, stake=stake)
+            for seat, stake in enumerate(summary.stakes)
+            if stake
+        ]
+        return Score(tuple(lines), None, (mark(summary.dealer, outcome),))
+
+    def next_dealer(self, table: Table[Rules], summary: Bank) -> int:
+        lost = summary.turned and summary.match is None
+        return table.left_of(summary.dealer) if lost else summary.dealer
+
+    def upcoming(
+        self, table: Table[Rules], standing: Standing[None], open_hand: Bank | None
+    ) -> Values:
+        return {"max_stake": table.rules.max_stake}
+
+    def details(self, table: Table[Rules], standing: Standing[None], summary: Bank) -> Values:
+        return {"stakes": summary.stakes, "match": summary.match}
+
+    def workings(
+        self, table: Table[Rules], standing: Standing[None], summary: Bank
+    ) -> Iterator[Message]:
+        yield message("stakes", stakes=summary.stakes, total=sum(summary.stakes))
+        if summary.match is None:
+            yield message("no_match")
+        else:
+            yield message("match", place=summary.match, call=CALLS[summary.match - 1])

@@ -1,0 +1,100 @@
+"""The entries that make up the rows of every game. A kind subclasses those it adds fields to."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct, structs
+
+from scorekeeper.rules.fields import Id, PerSide, Points, Seat
+from scorekeeper.rules.messages import Message
+from scorekeeper.rules.refusals import Malformed
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    """An object inside an event."""
+
+
+class Event(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
+    """One thing that happened. Each subclass names its `tag`, and describes itself for OpenAPI."""
+
+    @classmethod
+    def type_name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    def check(self, seats: int) -> None:
+        """Raise `Malformed` for what the fields' types cannot express."""
+
+    def sentence(self) -> Message:
+        """How the history tells this event."""
+        return Message(self.type_name(), structs.asdict(self))
+
+
+class Entry(Event, frozen=True):
+    """An event that is content of a row. Unless it is `StandAlone`, it belongs to a hand."""
+
+
+class Deal(Entry, frozen=True, tag="deal"):
+    """Opens a hand."""
+
+    dealer: Seat
+
+
+class Redeal(Entry, frozen=True, tag="redeal"):
+    """Closes the open hand unscored. The same dealer deals again."""
+
+    seat: Seat | None = None
+    reason: Annotated[str, Meta(pattern="^[a-z_]{1,40}$")] | None = None
+
+
+class StandAlone(Entry, frozen=True):
+    """An entry that is a whole row."""
+
+
+class CarryOver(StandAlone, frozen=True, tag="carry_over"):
+    """The standing of a game begun on paper. First row only."""
+
+    totals: PerSide[Points]
+
+
+class Final(StandAlone, frozen=True, tag="final"):
+    """A whole game known only by its final totals. First row only."""
+
+    totals: PerSide[Points]
+
+
+class Penalty(StandAlone, frozen=True, tag="penalty"):
+    """A fine that the game's rules name."""
+
+    seat: Seat
+    offence: str
+
+
+class Ruling(StandAlone, frozen=True, tag="ruling"):
+    """Points added to each side by decision. With `dispute`, it decides that dispute."""
+
+    adjust: PerSide[Points]
+    dispute: Id | None = None
+
+
+class Finish(StandAlone, frozen=True, tag="finish"):
+    """Ends the game as it stands. The highest total wins."""
+
+
+class Abandon(StandAlone, frozen=True, tag="abandon"):
+    """Ends the game with no result."""
+
+
+def check_one_null(field: str, values: Sequence[int | None]) -> None:
+    if values.count(None) > 1:
+        raise Malformed("two_nulls", field)
+
+
+def check_length(field: str, values: Sequence[object], length: int) -> None:
+    if len(values) != length:
+        raise Malformed("wrong_length", field, wanted=length, given=len(values))
+
+
+def check_one_of(**fields: object) -> None:
+    """Exactly one of the fields must be given."""
+    if sum(value is not None for value in fields.values()) != 1:
+        raise Malformed("one_of", next(iter(fields)), fields=tuple(fields))

@@ -1,0 +1,97 @@
+"""A game as it stands after some event. It is immutable, so it can be cached and shared."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from scorekeeper.rules.findings import Finding, added
+from scorekeeper.rules.kind import AnyKind
+from scorekeeper.rules.messages import Values
+from scorekeeper.rules.seating import Seating
+from scorekeeper.rules.sheet import Position, ScoredRow
+from scorekeeper.rules.table import Table
+from scorekeeper.rules.talk import Minutes
+
+Status = Literal["playing", "finished", "abandoned"]
+
+
+class GameState(Struct, frozen=True, eq=False):
+    kind: AnyKind
+    preset: str
+    table: Table[Any]
+    rows: tuple[ScoredRow, ...]
+    position: Position
+    seating: Seating
+    minutes: Minutes
+    # The index in `rows` of the last hand, if there is one.
+    last_hand: int | None
+    # The last event, and the last one that changed the sheet or the seating.
+    seq: int
+    changed_seq: int
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self.position.standing.totals
+
+    @property
+    def status(self) -> Status:
+        outcome = self.position.outcome
+        if outcome is None:
+            return "playing"
+        return "abandoned" if outcome.reason == "abandon" else "finished"
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.position.outcome.winners if self.position.outcome else ()
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Per side, once finished: winners first, the others by total, equals sharing a place."""
+        if self.status != "finished":
+            return ()
+        merits = [
+            (True, 0) if side in self.winners else (False, total)
+            for side, total in enumerate(self.totals)
+        ]
+        return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+    @property
+    def open_hand(self) -> ScoredRow | None:
+        if self.last_hand is None or self.position.outcome:
+            return None
+        row = self.rows[self.last_hand]
+        return row if row.reading.state == "open" else None
+
+    def row(self, row_id: str) -> ScoredRow | None:
+        return next((each for each in self.rows if each.row.id == row_id), None)
+
+    def findings(self) -> Iterator[tuple[str, Finding]]:
+        """Every finding, with the id of its row."""
+        return ((each.row.id, found) for each in self.rows for found in each.findings)
+
+    def findings_since(self, earlier: "GameState") -> list[tuple[str, Finding]]:
+        """The findings that raise the count of their code, row and seat."""
+        known = {each.row.id: each.findings for each in earlier.rows if each.findings}
+        return [
+            (each.row.id, found)
+            for each in self.rows
+            if each.findings and each.findings is not known.get(each.row.id)
+            for found in added(known.get(each.row.id, ()), each.findings)
+        ]
+
+    def upcoming(self) -> Values:
+        if self.position.outcome:
+            return {"dealer": None}
+        summary = self.open_hand.reading.summary if self.open_hand else None
+        needs = self.kind.upcoming(self.table, self.position.standing, summary)
+        return {"dealer": self.position.dealer, **needs}
+
+    def statistics(self) -> list[dict[str, int]]:
+        """Per seat, how often each of the kind's counted marks was made."""
+        counts = [dict.fromkeys(self.kind.statistics, 0) for _ in range(self.table.seats)]
+        for row in self.rows:
+            for mark in row.marks:
+                if mark.code in counts[mark.seat]:
+                    counts[mark.seat][mark.code] += 1
+        return counts

@@ -1,0 +1,48 @@
+"""What each seat is known to have held. A card played later was held earlier."""
+
+from collections.abc import Iterable
+
+
+class Holdings:
+    """Tricks count from 0, and every card is taken to be in hand from the first of them.
+
+    A game with a stock therefore starts its holdings when the stock is empty.
+    """
+
+    def __init__(self, seats: int) -> None:
+        # Per seat: (the last trick before which the card was surely held, the card, its proof).
+        self._gone: list[list[tuple[int, str, int]]] = [[] for _ in range(seats)]
+        # Per seat: (a card shown and not played since, its proof). A proof is an entry's index.
+        self._shown: list[list[tuple[str, int]]] = [[] for _ in range(seats)]
+
+    def show(self, seat: int, cards: Iterable[str], step: int) -> None:
+        """The entry at `step` shows `cards` in the seat's hand, all at the same time."""
+        known = [card for card, _ in self._shown[seat]]
+        for card in cards:
+            if card in known:
+                known.remove(card)
+            else:
+                self._shown[seat].append((card, step))
+
+    def play(self, seat: int, card: str, trick: int, step: int) -> None:
+        shown = self._shown[seat]
+        for place, (known, _) in enumerate(shown):
+            if known == card:
+                step = shown.pop(place)[1]
+                break
+        self._gone[seat].append((trick, card, step))
+
+    def play_unseen(self, trick: int) -> None:
+        """A trick's cards were not recorded, so any card shown so far may have gone in it."""
+        for gone, shown in zip(self._gone, self._shown, strict=True):
+            gone.extend((trick, card, step) for card, step in shown)
+            shown.clear()
+
+    def before(self, seat: int, trick: int) -> dict[str, int]:
+        """The cards surely held as `trick` began, each with the index of the entry proving it."""
+        held = {card: step for last, card, step in self._gone[seat] if last >= trick}
+        held.update(self._shown[seat])
+        return held
+
+    def everyone_before(self, trick: int) -> tuple[tuple[str, ...], ...]:
+        return tuple(tuple(self.before(seat, trick)) for seat in range(len(self._gone)))

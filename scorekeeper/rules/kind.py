@@ -1,0 +1,80 @@
+"""What a game must provide. The log, the API and the audit are built on this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic
+
+from scorekeeper.rules.entries import CarryOver, Deal, Entry
+from scorekeeper.rules.findings import Finding
+from scorekeeper.rules.hand import Hand, S
+from scorekeeper.rules.messages import Message, Values
+from scorekeeper.rules.scores import C, Line, Score, Standing
+from scorekeeper.rules.table import R, Sides, Table, each_alone
+
+
+class Kind(ABC, Generic[R, S, C]):
+    """A game with house rules `R`, hand summaries `S` and counters `C` kept between rows."""
+
+    name: ClassVar[str]
+    seats: ClassVar[Sequence[int]]
+    house_rules: type[R]
+    # Each preset's departures from the defaults. The first preset is the default.
+    presets: ClassVar[Mapping[str, Mapping[str, object]]]
+    # The kind's own entries. One with the tag of a common entry replaces it.
+    entries: ClassVar[Sequence[type[Entry]]]
+    # What each offence of the kind's `penalty` entry costs.
+    fines: ClassVar[Mapping[str, int]] = {}
+    # The marks that a league counts for each player.
+    statistics: ClassVar[Sequence[str]] = ()
+
+    def default_preset(self, seats: int) -> str:
+        return next(iter(self.presets))
+
+    def sides(self, seats: int, rules: R) -> Sides:
+        return each_alone(seats)
+
+    def side_counts(self, seats: int) -> set[int]:
+        """How many sides this many players may form, under any house rules."""
+        return {len(self.sides(seats, self.house_rules()))}
+
+    @abstractmethod
+    def deal(self, table: Table[R], deal: Deal) -> Hand[S]:
+        """Open a hand, or raise `Impossible`."""
+
+    @abstractmethod
+    def opening(self, table: Table[R]) -> C:
+        """The counters before the first row."""
+
+    def carry_over(self, table: Table[R], entry: CarryOver) -> C:
+        """The counters of a game begun on paper. May raise `Impossible`."""
+        return self.opening(table)
+
+    def review(self, table: Table[R], standing: Standing[C], summary: S) -> Iterable[Finding]:
+        """The findings that depend on the score. The hand may be open, or redealt."""
+        return ()
+
+    @abstractmethod
+    def score(self, table: Table[R], standing: Standing[C], summary: S) -> Score[C]:
+        """Score a closed hand. It never refuses: an earlier correction may change `standing`."""
+
+    def adjust(self, table: Table[R], standing: Standing[C], lines: tuple[Line, ...]) -> Score[C]:
+        """Score a fine or a ruling, given its own lines."""
+        return Score(lines, standing.counters)
+
+    def next_dealer(self, table: Table[R], summary: S) -> int:
+        return table.left_of(summary.dealer)
+
+    def upcoming(self, table: Table[R], standing: Standing[C], open_hand: S | None) -> Values:
+        """What the table needs to know now, as JSON values: the API's `next`."""
+        return {}
+
+    def details(self, table: Table[R], standing: Standing[C], summary: S) -> Values:
+        """What the sheet shows of a hand besides points, as JSON values. The hand may be open."""
+        return {}
+
+    def workings(self, table: Table[R], standing: Standing[C], summary: S) -> Iterable[Message]:
+        """The arithmetic that leads from a closed hand's cards to its lines."""
+        return ()
+
+
+AnyKind = Kind[Any, Any, Any]

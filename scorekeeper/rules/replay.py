@@ -1,0 +1,179 @@
+"""Folds events into a game. `append` judges a new event; `record` takes a stored one on trust."""
+
+from msgspec import structs
+
+from scorekeeper.rules.entries import (
+    CarryOver,
+    Deal,
+    Entry,
+    Event,
+    Final,
+    Penalty,
+    Ruling,
+    StandAlone,
+)
+from scorekeeper.rules.events import (
+    AmendRules,
+    Confirmation,
+    Decision,
+    Dispute,
+    Rename,
+    Revision,
+    Start,
+    Substitute,
+    SwapSeats,
+    Talk,
+)
+from scorekeeper.rules.game import GameState
+from scorekeeper.rules.ledger import Ledger
+from scorekeeper.rules.options import set_table
+from scorekeeper.rules.refusals import Impossible
+from scorekeeper.rules.registry import kind_named
+from scorekeeper.rules.rows import Row
+from scorekeeper.rules.seating import Seating, Substitution
+from scorekeeper.rules.sheet import opening
+from scorekeeper.rules.talk import Claim, Minutes, Signature
+
+
+def begin(start: Start) -> GameState:
+    """The game after its first event."""
+    kind = kind_named(start.kind)
+    table = set_table(kind, len(start.players), start.rules)
+    names = {player.id: player.name for player in start.players}
+    return GameState(
+        kind=kind,
+        preset=start.preset,
+        table=table,
+        rows=(),
+        position=opening(kind, table),
+        seating=Seating(tuple(player.id for player in start.players), names),
+        minutes=Minutes(),
+        last_hand=None,
+        seq=1,
+        changed_seq=1,
+    )
+
+
+class Replay:
+    """Carries a game forward. After a refusal, throw it away: the game it began from is intact."""
+
+    def __init__(self, game: GameState) -> None:
+        self._preset = game.preset
+        self._ledger = Ledger(game.kind, game.table, game.rows, game.last_hand)
+        self._seating = game.seating
+        self._minutes = game.minutes
+        self._seq = game.seq
+        self._changed_seq = game.changed_seq
+
+    def game(self) -> GameState:
+        ledger = self._ledger
+        return GameState(
+            kind=ledger.kind,
+            preset=self._preset,
+            table=ledger.table,
+            rows=ledger.scored_rows(),
+            position=ledger.position(),
+            seating=self._seating,
+            minutes=self._minutes,
+            last_hand=ledger.last_hand,
+            seq=self._seq,
+            changed_seq=self._changed_seq,
+        )
+
+    def append(self, event_id: str, event: Event) -> None:
+        """Fold in a new event, or raise `Impossible` (or `Malformed`, for house rules)."""
+        ledger = self._ledger
+        if isinstance(event, Entry):
+            self._check_moment(event)
+        for place in self.record(event_id, event):
+            ledger.check_row(place)
+        if isinstance(event, Revision | AmendRules | CarryOver | Final):
+            ledger.check_order()
+
+    def record(self, event_id: str, event: Event) -> range:
+        """Fold in an event that was accepted once. Returns the places of the rows it touched."""
+        self._seq += 1
+        if isinstance(event, Talk):
+            self._talk(event_id, event)
+            return range(0)
+        self._changed_seq = self._seq
+        if isinstance(event, Entry):
+            place = self._enter(event_id, event)
+        elif isinstance(event, Revision):
+            place = self._revise(event_id, event)
+        elif isinstance(event, AmendRules):
+            self._amend(event)
+            return range(len(self._ledger))
+        else:
+            self._reseat(event_id, event)
+            return range(0)
+        return range(place, place + 1)
+
+    def _check_moment(self, entry: Entry) -> None:
+        decides = isinstance(entry, Ruling) and entry.dispute
+        if self._ledger.position().outcome and not decides:
+            raise Impossible("game_over")
+        is_open = self._ledger.open_hand() is not None
+        if isinstance(entry, Deal):
+            if is_open:
+                raise Impossible("hand_open")
+        elif not is_open and not isinstance(entry, StandAlone):
+            raise Impossible("no_open_hand")
+
+    def _enter(self, event_id: str, entry: Entry) -> int:
+        ledger = self._ledger
+        if not isinstance(entry, (Deal, StandAlone)):
+            return ledger.extend_hand(entry)
+        place = self._place_for(entry)
+        ledger.insert(place, Row(event_id, self._seq, (entry,)))
+        if isinstance(entry, Deal) and self._seating.substitutions:
+            self._seating = self._seating.dealt(event_id)
+        if isinstance(entry, Ruling) and entry.dispute:
+            self._minutes = self._minutes.decided(entry.dispute, "ruling", self._seq)
+        return place
+
+    def _place_for(self, entry: Entry) -> int:
+        """A fine or ruling goes before the open hand, or before the row that ended the game."""
+        ledger = self._ledger
+        if isinstance(entry, Ruling) and entry.dispute and (end := ledger.position().outcome):
+            return ledger.place_of(end.row) + (end.reason == "final")
+        if isinstance(entry, Penalty | Ruling) and (hand := ledger.open_hand()) is not None:
+            return hand
+        return len(ledger)
+
+    def _revise(self, event_id: str, revision: Revision) -> int:
+        place = self._ledger.place_of(revision.of or revision.before or "")
+        if revision.of:
+            self._ledger.revise(place, revision.entries, self._seq)
+        else:
+            self._ledger.insert(place, Row(event_id, self._seq, revision.entries))
+        return place
+
+    def _amend(self, amendment: AmendRules) -> None:
+        table = self._ledger.table
+        rules = structs.asdict(table.rules) | amendment.rules
+        self._ledger.amend(set_table(self._ledger.kind, table.seats, rules))
+
+    def _reseat(self, event_id: str, event: Event) -> None:
+        if isinstance(event, SwapSeats):
+            self._seating = self._seating.swapped(*event.seats)
+        elif isinstance(event, Substitute):
+            ledger = self._ledger
+            place = ledger.place_of(event.from_row) if event.from_row else ledger.open_hand()
+            first_row = None if place is None else ledger[place].id
+            substitution = Substitution(event.seat, event_id, first_row)
+            self._seating = self._seating.substituted(substitution, event.name)
+        else:
+            raise Impossible("already_started")
+
+    def _talk(self, event_id: str, event: Talk) -> None:
+        if isinstance(event, Rename):
+            self._seating = self._seating.renamed(event.player, event.name)
+        elif isinstance(event, Dispute):
+            self._ledger.place_of(event.row)
+            self._minutes = self._minutes.disputed(Claim(event_id, event.row, self._seq))
+        elif isinstance(event, Decision):
+            self._minutes = self._minutes.decided(event.dispute, event.outcome, self._seq)
+        elif isinstance(event, Confirmation):
+            player = self._seating.players[event.seat]
+            self._minutes = self._minutes.signed(Signature(player, self._seq, event.seq))

@@ -1,0 +1,76 @@
+"""A row of the sheet as it was recorded, and its reading by the first fold."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from scorekeeper.rules.entries import CarryOver, Deal, Entry, Final, Redeal, Ruling, StandAlone
+from scorekeeper.rules.findings import Finding
+from scorekeeper.rules.hand import Hand, Summary
+from scorekeeper.rules.kind import AnyKind
+from scorekeeper.rules.refusals import Impossible
+from scorekeeper.rules.table import Table
+
+State = Literal["open", "closed", "redealt", "struck", "unreadable"]
+
+
+class Reading(Struct, frozen=True):
+    state: State
+    summary: Summary | None = None
+    findings: tuple[Finding, ...] = ()
+
+
+class Row(Struct, frozen=True):
+    id: str
+    # The event that began the row, and each revision of it.
+    seq: int
+    entries: tuple[Entry, ...]
+    revisions: tuple[int, ...] = ()
+
+    @property
+    def is_hand(self) -> bool:
+        return bool(self.entries) and isinstance(self.entries[0], Deal)
+
+
+def read(kind: AnyKind, table: Table[Any], entries: tuple[Entry, ...]) -> Reading:
+    """Read a row by itself, or raise `Impossible`."""
+    if not entries:
+        return Reading("struck")
+    if isinstance(entries[0], StandAlone) and len(entries) == 1:
+        _check_stand_alone(kind, table, entries[0])
+        return Reading("closed")
+    hand = play(kind, table, entries)
+    summary = hand.summary()
+    state: State = "closed" if hand.closed else "open"
+    if isinstance(entries[-1], Redeal):
+        state = "redealt"
+    return Reading(state, summary, tuple(hand.findings))
+
+
+def play(kind: AnyKind, table: Table[Any], entries: tuple[Entry, ...]) -> Hand[Summary]:
+    deal = entries[0]
+    if not isinstance(deal, Deal):
+        raise Impossible("not_a_row")
+    hand = kind.deal(table, deal)
+    for step in range(1, len(entries)):
+        entry = entries[step]
+        if hand.closed:
+            raise Impossible("no_open_hand")
+        hand.step = step
+        if isinstance(entry, Redeal):
+            hand.closed = True
+            hand.redeal(entry)
+        elif isinstance(entry, (Deal, StandAlone)):
+            raise Impossible("not_a_row")
+        else:
+            hand.enter(entry)
+    return hand
+
+
+def _check_stand_alone(kind: AnyKind, table: Table[Any], entry: StandAlone) -> None:
+    if isinstance(entry, CarryOver | Final | Ruling):
+        given = len(entry.adjust if isinstance(entry, Ruling) else entry.totals)
+        if given != len(table.sides):
+            raise Impossible("wrong_side_count", wanted=len(table.sides), given=given)
+    if isinstance(entry, CarryOver):
+        kind.carry_over(table, entry)

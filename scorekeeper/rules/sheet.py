@@ -1,0 +1,135 @@
+"""The second fold: rows that have been read give the scoresheet."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from scorekeeper.rules.entries import Abandon, CarryOver, Entry, Final, Finish, Penalty, Ruling
+from scorekeeper.rules.findings import Evidence, Finding, finding
+from scorekeeper.rules.hand import Summary
+from scorekeeper.rules.kind import AnyKind
+from scorekeeper.rules.rows import Reading, Row
+from scorekeeper.rules.scores import Line, Mark, Score, Standing, add_lines, leaders, line
+from scorekeeper.rules.table import Table
+
+
+class Outcome(Struct, frozen=True):
+    """How a game ended, and in which row."""
+
+    reason: Literal["rules", "finish", "final", "abandon"]
+    winners: tuple[int, ...]
+    row: str
+
+
+class Position(Struct, frozen=True):
+    """Everything that one row hands on to the next."""
+
+    standing: Standing[Any]
+    dealer: int | None = None
+    outcome: Outcome | None = None
+
+
+class ScoredRow(Struct, frozen=True, eq=False, weakref=True):
+    """A row in its place. It is reused until it or an earlier row changes."""
+
+    row: Row
+    reading: Reading
+    before: Position
+    after: Position
+    findings: tuple[Finding, ...]
+    counted: bool = False
+    lines: tuple[Line, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self.after.standing.totals
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return add_lines([0] * len(self.totals), self.lines)
+
+
+def opening(kind: AnyKind, table: Table[Any]) -> Position:
+    return Position(Standing((0,) * len(table.sides), kind.opening(table)))
+
+
+def score_row(
+    kind: AnyKind, table: Table[Any], before: Position, row: Row, reading: Reading
+) -> ScoredRow:
+    if reading.state in ("struck", "unreadable") or not _still_counts(before, row.entries[0]):
+        return ScoredRow(row, reading, before, before, reading.findings)
+    if reading.summary is None:
+        return _score_stand_alone(kind, table, before, row, reading)
+
+    summary, standing = reading.summary, before.standing
+    findings = (
+        *_wrong_dealer(before, summary),
+        *reading.findings,
+        *kind.review(table, standing, summary),
+    )
+    dealer = summary.dealer if reading.state == "redealt" else kind.next_dealer(table, summary)
+    if reading.state != "closed":
+        return ScoredRow(row, reading, before, Position(standing, dealer), findings)
+    score = kind.score(table, standing, summary)
+    outcome = Outcome("rules", score.winners, row.id) if score.winners else None
+    after = Position(_standing_after(standing, score), dealer, outcome)
+    return ScoredRow(row, reading, before, after, findings, True, score.lines, score.marks)
+
+
+def _still_counts(before: Position, entry: Entry) -> bool:
+    """Nothing counts after the end, but a ruling on a game known only by its totals."""
+    if before.outcome is None:
+        return True
+    return before.outcome.reason == "final" and isinstance(entry, Ruling) and bool(entry.dispute)
+
+
+def _wrong_dealer(before: Position, summary: Summary) -> Iterable[Finding]:
+    if before.dealer in (None, summary.dealer):
+        return ()
+    return (finding("wrong_dealer", summary.dealer, Evidence(0), due=before.dealer),)
+
+
+def _score_stand_alone(
+    kind: AnyKind, table: Table[Any], before: Position, row: Row, reading: Reading
+) -> ScoredRow:
+    entry, standing = row.entries[0], before.standing
+    if isinstance(entry, CarryOver):
+        score = Score(_lines("carry_over", entry.totals), kind.carry_over(table, entry))
+    elif isinstance(entry, Final):
+        score = Score(_lines("final", entry.totals), standing.counters)
+    elif isinstance(entry, Ruling) and before.outcome:
+        score = Score(_lines("ruling", entry.adjust), standing.counters)
+    elif isinstance(entry, Ruling):
+        score = kind.adjust(table, standing, _lines("ruling", entry.adjust))
+    elif isinstance(entry, Penalty):
+        cost = kind.fines[entry.offence]
+        fine = line(table.side_of(entry.seat), "fine", -cost, offence=entry.offence)
+        score = kind.adjust(table, standing, (fine,))
+    else:
+        score = Score((), standing.counters)
+    standing = _standing_after(standing, score)
+    after = Position(standing, before.dealer, _outcome(before, row, score, standing.totals))
+    return ScoredRow(row, reading, before, after, (), True, score.lines, score.marks)
+
+
+def _outcome(
+    before: Position, row: Row, score: Score[Any], totals: tuple[int, ...]
+) -> Outcome | None:
+    entry = row.entries[0]
+    if before.outcome or isinstance(entry, Final):
+        return Outcome("final", leaders(totals), row.id)
+    if isinstance(entry, Abandon):
+        return Outcome("abandon", (), row.id)
+    if isinstance(entry, Finish):
+        return Outcome("finish", leaders(totals), row.id)
+    return Outcome("rules", score.winners, row.id) if score.winners else None
+
+
+def _lines(code: str, points: tuple[int, ...]) -> tuple[Line, ...]:
+    return tuple(line(side, code, value) for side, value in enumerate(points) if value)
+
+
+def _standing_after(standing: Standing[Any], score: Score[Any]) -> Standing[Any]:
+    return Standing(add_lines(standing.totals, score.lines), score.counters)

@@ -1,0 +1,40 @@
+"""What stays the same from hand to hand: the seats, the sides and the house rules."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+Sides = tuple[tuple[int, ...], ...]
+
+
+class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """A kind's options, one field each, with the default preset's values as defaults."""
+
+    def check(self, seats: int) -> None:
+        """Raise `Malformed`, naming the option, for values that do not go together."""
+
+
+R = TypeVar("R", bound=HouseRules)
+
+
+class Table(Struct, Generic[R], frozen=True):
+    seats: int
+    sides: Sides
+    rules: R
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % self.seats
+
+    def round_from(self, seat: int) -> tuple[int, ...]:
+        """Every seat clockwise, starting with `seat`."""
+        return (*range(seat, self.seats), *range(seat))
+
+    def side_of(self, seat: int) -> int:
+        return seat % len(self.sides)
+
+
+def each_alone(seats: int) -> Sides:
+    return tuple((seat,) for seat in range(seats))
+
+
+PARTNERSHIPS: Sides = ((0, 2), (1, 3))
