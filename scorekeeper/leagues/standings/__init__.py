@@ -1,0 +1,43 @@
+"""A season's table, as a pure function of its finished games.
+
+    standings = compute_standings(Season(starts=..., ends=...), games, nights, penalties)
+    standings.rows                    # the table, best first
+    standings.records[row.id]         # the games and points behind a row
+    standings.statistics[member]      # the game's own counts, summed
+    standings.uncounted               # games left out, and why
+
+Ids are opaque strings. Everything returned is a msgspec Struct that survives a round trip
+through JSON. Records are most of the bulk, so store each with its row and load it on demand.
+Points are added and compared as fractions, and become floats only on the way out.
+`score_match` says how one best-of-three match stands.
+"""
+
+from .compute import compute_standings
+from .match import Match, MatchSide, score_match
+from .record import HeadToHead, Line, NightLine, PenaltyLine, Record
+from .result import GameResult, Night, Penalty, Side
+from .season import DEFAULT_TIE_BREAKS, Season, TieBreak
+from .table import Reason, Row, Standings, Uncounted
+
+__all__ = [
+    "DEFAULT_TIE_BREAKS",
+    "GameResult",
+    "HeadToHead",
+    "Line",
+    "Match",
+    "MatchSide",
+    "Night",
+    "NightLine",
+    "Penalty",
+    "PenaltyLine",
+    "Reason",
+    "Record",
+    "Row",
+    "Season",
+    "Side",
+    "Standings",
+    "TieBreak",
+    "Uncounted",
+    "compute_standings",
+    "score_match",
+]

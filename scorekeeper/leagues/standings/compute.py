@@ -1,0 +1,73 @@
+"""From results to the table."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from .entrant import Entrant
+from .ledger import Ledger
+from .ranking import Ranking
+from .result import GameResult, Night, Penalty
+from .season import Season
+from .selection import Selection
+from .table import Row, Standings
+
+
+def compute_standings(
+    season: Season,
+    games: Iterable[GameResult],
+    nights: Iterable[Night] = (),
+    penalties: Iterable[Penalty] = (),
+) -> Standings:
+    """The season's table. The order of the arguments' items never changes it."""
+    selection = Selection(season, games)
+    ledger = Ledger(season)
+    if season.by_matches:
+        ledger.add_matches(selection.counted, selection.matches)
+    else:
+        ledger.add_games(selection.counted)
+    ledger.add_nights_and_penalties(nights, penalties)
+    if season.best_games is not None:
+        for entrant in ledger.entrants.values():
+            entrant.keep_best(season.best_games)
+    rows = tuple(_rows(season, ledger.entrants))
+    return Standings(
+        rows=rows,
+        records={row.id: ledger.entrants[row.id].record() for row in rows},
+        statistics=_statistics(selection.counted),
+        matches=selection.matches,
+        uncounted=tuple(selection.uncounted),
+    )
+
+
+def _rows(season: Season, entrants: dict[str, Entrant]) -> Iterator[Row]:
+    ranking = Ranking(entrants, season.tie_breaks)
+    place = 1
+    for qualified in (True, False):
+        field = [e for e in entrants.values() if (len(e.lines) >= season.min_games) == qualified]
+        for group in ranking.groups(field):
+            for entrant in group:
+                yield Row(
+                    id=entrant.id,
+                    members=entrant.members,
+                    place=place if qualified else None,
+                    shared=qualified and len(group) > 1,
+                    points=float(entrant.points),
+                    games=len(entrant.lines),
+                    counted_games=len(entrant.counted()),
+                    wins=sum(line.place == 1 for line in entrant.lines),
+                    rating=entrant.lines[-1].rating,
+                    provisional=any(line.provisional for line in entrant.lines),
+                    placed_by=ranking.placed_by.get(entrant.id),
+                    tie_breaks=ranking.values[entrant.id],
+                )
+            place += len(group)
+
+
+def _statistics(games: Iterable[GameResult]) -> dict[str, dict[str, int]]:
+    sums: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for game in games:
+        for member, counts in game.statistics.items():
+            summed = sums[member]
+            for code, count in counts.items():
+                summed[code] = summed.get(code, 0) + count
+    return dict(sums)

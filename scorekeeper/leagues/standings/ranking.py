@@ -1,0 +1,79 @@
+"""Putting entrants in order: by points, then by each tie-break in turn."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import assert_never
+
+from .entrant import Entrant
+from .season import TieBreak
+
+
+class Ranking:
+    """Sorts entrants into groups that share a place, and remembers what separated them."""
+
+    def __init__(self, entrants: Mapping[str, Entrant], tie_breaks: Sequence[TieBreak]) -> None:
+        self._entrants = entrants
+        self._tie_breaks = tie_breaks
+        self._strengths: dict[str, Fraction] = {}
+        self.placed_by: dict[str, TieBreak] = {}
+        self.values: dict[str, dict[TieBreak, float]] = {row: {} for row in entrants}
+
+    def groups(self, entrants: Iterable[Entrant]) -> list[list[Entrant]]:
+        groups = _split(sorted(entrants, key=lambda one: one.id), lambda one: one.points)
+        for tie_break in self._tie_breaks:
+            groups = [part for tied in groups for part in self._apply(tie_break, tied)]
+        return groups
+
+    def _apply(self, tie_break: TieBreak, tied: list[Entrant]) -> list[list[Entrant]]:
+        if len(tied) == 1:
+            return [tied]
+        rivals = {entrant.id for entrant in tied}
+        values = {entrant: self._value(tie_break, entrant, rivals) for entrant in tied}
+        parts = _split(tied, values.__getitem__)
+        for entrant, value in values.items():
+            self.values[entrant.id][tie_break] = float(value)
+            if len(parts) > 1:
+                self.placed_by[entrant.id] = tie_break
+        return parts
+
+    def _value(self, tie_break: TieBreak, entrant: Entrant, rivals: set[str]) -> Fraction | int:
+        lines = entrant.counted()
+        match tie_break:
+            case TieBreak.WINS:
+                return sum(line.place == 1 for line in lines)
+            case TieBreak.SECOND_PLACES:
+                return sum(line.place == 2 for line in lines)
+            case TieBreak.GAMES:
+                return len(lines)
+            case TieBreak.AVERAGE_TOTAL:
+                return Fraction(sum(line.total for line in lines), len(lines))
+            case TieBreak.BEST_TOTAL:
+                return max(line.total for line in lines)
+            case TieBreak.HEAD_TO_HEAD:
+                return sum(
+                    (line.place < place) - (line.place > place)
+                    for line in lines
+                    for opponent, place in line.opponents.items()
+                    if opponent in rivals
+                )
+            case TieBreak.OPPONENTS_STRENGTH:
+                met = [self._strength(opponent) for line in lines for opponent in line.opponents]
+                return Fraction(sum(met), len(met) or 1)
+            case _:
+                assert_never(tie_break)
+
+    def _strength(self, row: str) -> Fraction:
+        """Mean points a counted game. Attendance and penalties say nothing of strength."""
+        if row not in self._strengths:
+            entrant = self._entrants[row]
+            games = zip(entrant.lines, entrant.line_points, strict=True)
+            counted = [points for line, points in games if line.counted]
+            self._strengths[row] = Fraction(sum(counted), len(counted))
+        return self._strengths[row]
+
+
+def _split(
+    entrants: list[Entrant], value: Callable[[Entrant], Fraction | int]
+) -> list[list[Entrant]]:
+    return [list(level) for _, level in groupby(sorted(entrants, key=value, reverse=True), value)]

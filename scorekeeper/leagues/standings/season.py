@@ -1,0 +1,59 @@
+"""The settings that turn a season's games into its table."""
+
+import datetime as dt
+import math
+from enum import StrEnum
+
+from msgspec import Struct
+
+from .points import Number
+
+
+class TieBreak(StrEnum):
+    """Ways to separate rows level on points. In each, more is better."""
+
+    WINS = "wins"
+    HEAD_TO_HEAD = "head_to_head"
+    AVERAGE_TOTAL = "average_total"
+    SECOND_PLACES = "second_places"
+    GAMES = "games"
+    BEST_TOTAL = "best_total"
+    OPPONENTS_STRENGTH = "opponents_strength"
+
+
+DEFAULT_TIE_BREAKS = (TieBreak.WINS, TieBreak.HEAD_TO_HEAD, TieBreak.AVERAGE_TOTAL)
+
+
+class Season(Struct, frozen=True, kw_only=True):
+    """Raises ValueError for settings that make no sense."""
+
+    starts: dt.date
+    ends: dt.date
+    points: dict[int, tuple[Number, ...]] = {}
+    """By number of sides, the points for each place. Other tables run evenly from +3 to −3."""
+    attendance_points: Number = 0
+    best_games: int | None = None
+    min_games: int = 0
+    tie_breaks: tuple[TieBreak, ...] = DEFAULT_TIE_BREAKS
+    pairs: tuple[tuple[str, str], ...] = ()
+    """Fixed partnerships, each ranked as one."""
+    by_matches: bool = False
+    """A decided match scores as one game would, and its games score nothing on their own."""
+
+    def __post_init__(self) -> None:
+        if self.ends < self.starts:
+            raise ValueError("a season cannot end before it starts")
+        for sides, ladder in self.points.items():
+            if len(ladder) != sides or not all(map(math.isfinite, ladder)):
+                raise ValueError(f"points for {sides} sides must be {sides} numbers")
+        if not math.isfinite(self.attendance_points):
+            raise ValueError("attendance_points must be a number")
+        if self.best_games is not None and self.best_games < 1:
+            raise ValueError("best_games must be at least 1")
+        if len(set(self.tie_breaks)) < len(self.tie_breaks):
+            raise ValueError("each tie-break applies once")
+        if len({member for pair in self.pairs for member in pair}) < 2 * len(self.pairs):
+            raise ValueError("a member can be in only one pair")
+
+    def includes(self, date: dt.date) -> bool:
+        return self.starts <= date <= self.ends
