@@ -1,0 +1,32 @@
+"""Who sits where on a league night.
+
+    rounds = seat_night(Request(members=ids, rounds=4, table_size=4, table_sizes=(3, 4)))
+    rounds[0].tables[0]               # member ids by seat; seat 0 deals first
+
+When someone arrives late or leaves early, ask again with those now present and the rounds
+already `begun`. The same request always gives the same seating; change `seed` for another.
+
+In order of importance: pins and keep-apart pairs; byes for those who have had fewest; nobody
+meets twice in a night; small tables for those who have had fewest; few meetings repeated from
+the season. Rounds, tables and seats count from 0. Refusals are `SeatingError`s with a `code`.
+"""
+
+from .errors import SeatingCode, SeatingError
+from .night import seat_night
+from .request import MAX_PLAYERS, MAX_ROUNDS, Pin, Request
+from .round import Round, repeated_pairs, swap_players
+from .sizes import plan_tables
+
+__all__ = [
+    "MAX_PLAYERS",
+    "MAX_ROUNDS",
+    "Pin",
+    "Request",
+    "Round",
+    "SeatingCode",
+    "SeatingError",
+    "plan_tables",
+    "repeated_pairs",
+    "seat_night",
+    "swap_players",
+]
