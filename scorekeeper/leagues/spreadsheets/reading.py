@@ -1,0 +1,59 @@
+"""From a file's bytes to its games."""
+
+from collections.abc import Collection
+
+from .dates import DateOrder
+from .delimited import read_delimited
+from .errors import SpreadsheetCode, SpreadsheetError, quotable
+from .grid import MAX_BYTES, MEGABYTE
+from .header import Role
+from .shapes import read_long, read_wide
+from .sheet import Column, Sheet
+from .table import Table
+from .workbook import Page, read_workbook
+
+_OTHER_FORMATS = {b"\xd0\xcf\x11\xe0": "xls", b"%PDF-": "pdf", b"<?xml": "xml"}
+
+
+def read_spreadsheet(
+    data: bytes,
+    *,
+    date_order: DateOrder | None = None,
+    ignore_columns: Collection[int | str] = (),
+    ignore_rows: Collection[int] = (),
+    sheet: str | None = None,
+) -> Sheet:
+    """Read CSV or XLSX, told apart by content, never by file name.
+
+    `ignore_columns` takes a column's number, or its name as `SpreadsheetError.column` gives it.
+    `sheet` picks a workbook's sheet; by default it is the first that has a header.
+    """
+    page = _page(data, sheet)
+    table = Table(page, date_order, ignore_columns, ignore_rows)
+    long = Role.PLAYER in table.roles.values()
+    found = read_long(table) if long else read_wide(table)
+    if not found.games:
+        raise SpreadsheetError(SpreadsheetCode.NO_GAMES)
+    read = {row.number for row in found.rows}
+    return Sheet(
+        shape="long" if long else "wide",
+        games=tuple(found.games),
+        columns=tuple(
+            Column(column, quotable(table.title(column)), column in found.columns)
+            for column in table.header.cells
+        ),
+        skipped_rows=tuple(row.number for row in table.body if row.number not in read),
+        name=page.name,
+        names=page.names,
+    )
+
+
+def _page(data: bytes, sheet: str | None) -> Page:
+    if len(data) > MAX_BYTES:
+        raise SpreadsheetError(SpreadsheetCode.FILE_TOO_LARGE, megabytes=MAX_BYTES // MEGABYTE)
+    for signature, format_ in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise SpreadsheetError(SpreadsheetCode.UNSUPPORTED_FORMAT, format=format_)
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return read_workbook(data, sheet)
+    return Page(read_delimited(data))
