@@ -1,0 +1,126 @@
+"""The findings that take hindsight: misused meld cards, and breaches once the stock is empty."""
+
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.rules.cards import SUITS, Pack, suit_of
+from scorekeeper.rules.findings import Evidence, Finding, finding
+from scorekeeper.rules.pinochle.entries import Deal
+from scorekeeper.rules.pinochle.melds import Melded
+from scorekeeper.rules.pinochle.packs import stock_tricks
+from scorekeeper.rules.pinochle.sightings import Move, Sightings
+from scorekeeper.rules.pinochle.twins import Reading, Search
+from scorekeeper.rules.refusals import Impossible
+from scorekeeper.rules.tricks import Duties, Trick, breaches
+
+DUTIES = Duties(must_trump=True, must_beat="trump_lead")
+
+
+def audit(deal: Deal, moves: Sequence[Move], pack: Pack) -> list[Finding]:
+    """The findings of the kindest reading of the record. Raises `Impossible` if it has none."""
+    if deal.turned:
+        return Audit(deal, moves, suit_of(deal.turned), pack).findings()
+    verdicts = []
+    for trump in SUITS:
+        try:
+            verdicts.append(Audit(deal, moves, trump, pack).findings())
+        except Impossible:
+            continue
+        if not verdicts[-1]:
+            break
+    if not verdicts:
+        raise Impossible("melds_exceed_pack")
+    return min(verdicts, key=len)
+
+
+class Audit:
+    def __init__(self, deal: Deal, moves: Sequence[Move], trump: str, pack: Pack) -> None:
+        self.trump = trump
+        self.pack = pack
+        self.sightings = Sightings(deal, trump, pack)
+        self.sightings.follow(moves)
+        self.melds = [move for move in moves if isinstance(move, Melded)]
+        tricks = [move for move in moves if isinstance(move, Trick)]
+        self.strict_tricks = tricks[stock_tricks(pack) :]
+
+    def findings(self) -> list[Finding]:
+        if not self._in_doubt():
+            return self._breaches({})
+        misused = self._misused()
+        readings = Search(self.sightings, self.melds, {meld.step for meld in misused}).readings()
+        return [*map(self._misuse, misused), *self._fewest_breaches(readings)]
+
+    def _in_doubt(self) -> bool:
+        """Whether a marriage has no suit, or a seat has a card in two melds."""
+        laid: set[tuple[int, str]] = set()
+        for meld in self.melds:
+            cards, *other_ways = meld.ways(self.trump, self.pack)
+            own = [(meld.seat, card) for card in cards]
+            if other_ways or not laid.isdisjoint(own):
+                return True
+            laid.update(own)
+        return False
+
+    def _misused(self) -> list[Melded]:
+        """Each meld that no reading makes legal together with the legal ones before it."""
+        if self._readable(set()):
+            return []
+        excused = {meld.step for meld in self.melds}
+        if not self._readable(excused):
+            raise Impossible("melds_exceed_pack")
+        for meld in self.melds:
+            if self._readable(excused - {meld.step}):
+                excused.remove(meld.step)
+        return [meld for meld in self.melds if meld.step in excused]
+
+    def _readable(self, excused: set[int]) -> bool:
+        return next(Search(self.sightings, self.melds, excused).readings(), None) is not None
+
+    def _fewest_breaches(self, readings: Iterator[Reading]) -> list[Finding]:
+        if not self.strict_tricks:
+            return []
+        certain, verdicts = self._breaches({}), []
+        for reading in readings:
+            if not any(twins.supposed for twins in reading.values()):
+                return certain
+            verdicts.append(self._breaches(reading))
+            if len(verdicts[-1]) == len(certain):
+                break
+        return min(verdicts, key=len)
+
+    def _breaches(self, reading: Reading) -> list[Finding]:
+        if not self.strict_tricks:
+            return []
+        holdings = self.sightings.holdings(self.strict_tricks)
+        for (seat, card), twins in reading.items():
+            if twins.supposed:
+                # The record never has this copy played, so it is still in the hand.
+                holdings.show(seat, (card,), self._melds_with(seat, card)[-1].step)
+        return [
+            found
+            for trick in self.strict_tricks
+            for found in breaches(trick, holdings, self.pack, DUTIES)
+        ]
+
+    def _melds_with(self, seat: int, card: str) -> list[Melded]:
+        return [
+            meld
+            for meld in self.melds
+            if meld.seat == seat and any(card in way for way in meld.ways(self.trump, self.pack))
+        ]
+
+    def _misuse(self, meld: Melded) -> Finding:
+        """Points at the meld, the seat's earlier melds of its cards, and where their twins went."""
+        cards, *other_ways = meld.ways(self.trump, self.pack)
+        earlier = {
+            each.step
+            for card in set(cards).union(*other_ways)
+            for each in self._melds_with(meld.seat, card)
+            if each.step < meld.step
+        }
+        evidence = [Evidence(step) for step in (meld.step, *sorted(earlier))]
+        if not other_ways:
+            reused = self.sightings.seats[meld.seat].melded
+            for card in dict.fromkeys(card for card in cards if reused[card] < meld.step):
+                steps = self.sightings.elsewhere(meld.seat, card, meld.step)
+                evidence += [Evidence(step, card) for step in steps]
+        return finding("meld_reuses_cards", meld.seat, *evidence, name=meld.name)

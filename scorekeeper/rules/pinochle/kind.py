@@ -1,0 +1,58 @@
+"""Pinochle as a kind. The one counter kept between rows is the target, which may rise."""
+
+from collections.abc import Iterator
+
+from scorekeeper.rules import entries as common
+from scorekeeper.rules.kind import Kind
+from scorekeeper.rules.messages import Message, Values
+from scorekeeper.rules.pinochle import scoring, views
+from scorekeeper.rules.pinochle.entries import CarryOver, Deal, DeclareOut, Meld, Result, Trick
+from scorekeeper.rules.pinochle.hand import PinochleHand
+from scorekeeper.rules.pinochle.options import Rules
+from scorekeeper.rules.pinochle.tally import Tally
+from scorekeeper.rules.refusals import Impossible
+from scorekeeper.rules.scores import Score, Standing
+from scorekeeper.rules.table import Table
+
+
+class Pinochle(Kind[Rules, Tally, int]):
+    name = "pinochle"
+    seats = (2,)
+    house_rules = Rules
+    presets = {"classic": {}}
+    entries = (Deal, Trick, Meld, DeclareOut, Result, CarryOver)
+    statistics = (*scoring.MARKED_MELDS, "claim_made", "claim_failed")
+
+    def deal(self, table: Table[Rules], deal: common.Deal) -> PinochleHand:
+        assert isinstance(deal, Deal)
+        return PinochleHand(table.rules, deal)
+
+    def opening(self, table: Table[Rules]) -> int:
+        return table.rules.target
+
+    def carry_over(self, table: Table[Rules], entry: common.CarryOver) -> int:
+        assert isinstance(entry, CarryOver)
+        agreed = table.rules.target
+        if entry.target is None or entry.target == agreed:
+            return agreed
+        if not agreed:
+            raise Impossible("no_target")
+        if entry.target < agreed or (entry.target - agreed) % scoring.RISE:
+            raise Impossible("target_not_risen", target=entry.target, agreed=agreed)
+        return entry.target
+
+    def score(self, table: Table[Rules], standing: Standing[int], summary: Tally) -> Score[int]:
+        return scoring.score_hand(table.rules, standing, summary)
+
+    def upcoming(
+        self, table: Table[Rules], standing: Standing[int], open_hand: Tally | None
+    ) -> Values:
+        return views.upcoming(table.rules, standing, open_hand)
+
+    def details(self, table: Table[Rules], standing: Standing[int], summary: Tally) -> Values:
+        return views.details(standing, summary)
+
+    def workings(
+        self, table: Table[Rules], standing: Standing[int], summary: Tally
+    ) -> Iterator[Message]:
+        return scoring.workings(table.rules, standing, summary)

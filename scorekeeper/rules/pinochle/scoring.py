@@ -1,0 +1,92 @@
+"""From a closed hand to its lines, and from the totals to a winner or a higher target."""
+
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.rules.messages import Message, message
+from scorekeeper.rules.pinochle.melds import POINTS
+from scorekeeper.rules.pinochle.options import Rules
+from scorekeeper.rules.pinochle.packs import HAND_SIZE, LAST_TRICK, PACKS, stock_tricks
+from scorekeeper.rules.pinochle.tally import Tally
+from scorekeeper.rules.scores import Line, Score, Standing, add_lines, leaders, line, mark
+
+RISE = 250
+MARKED_MELDS = ("run", "royal_marriage", "aces", "pinochle", "double_pinochle")
+
+
+def score_hand(rules: Rules, standing: Standing[int], tally: Tally) -> Score[int]:
+    """The standing's counter is the target as it stands."""
+    target = standing.counters
+    lines = [each for seat in (0, 1) for each in _lines(rules, tally, seat)]
+    marks = [mark(meld.seat, meld.name) for meld in tally.melds if meld.name in MARKED_MELDS]
+    totals = add_lines(standing.totals, lines)
+    if (claimant := tally.claimant) is not None:
+        made = totals[claimant] >= target
+        code = "claim_made" if made else "claim_failed"
+        lines.append(line(claimant, code, 0, total=totals[claimant], target=target))
+        marks.append(mark(claimant, code))
+        return Score(tuple(lines), target, tuple(marks), (claimant if made else 1 - claimant,))
+    if target and rules.both_reach == "extend" and min(totals) >= target:
+        target += RISE * ((min(totals) - target) // RISE + 1)
+        lines += [line(seat, "target_raised", 0, target=target) for seat in (0, 1)]
+    return Score(tuple(lines), target, tuple(marks), _winners(totals, target))
+
+
+def workings(rules: Rules, standing: Standing[int], tally: Tally) -> Iterator[Message]:
+    score = score_hand(rules, standing, tally)
+    for seat, cards in enumerate(tally.card_points):
+        yield from _card_workings(rules, tally, seat)
+        counted, melds = _counted(rules, tally, seat), tally.meld_points[seat]
+        if counted != cards:
+            yield message("rounded", seat=seat, points=cards, rounded=counted)
+        yield message("sum", seat=seat, melds=melds, cards=counted, points=melds + counted)
+    if (claimant := tally.claimant) is not None:
+        code = "claim_made" if claimant in score.winners else "claim_failed"
+        total = add_lines(standing.totals, score.lines)[claimant]
+        yield message(code, seat=claimant, total=total, target=standing.counters)
+    elif score.counters != standing.counters:
+        yield message("target_raised", old=standing.counters, target=score.counters)
+
+
+def _winners(totals: Sequence[int], target: int) -> tuple[int, ...]:
+    ahead = leaders(totals)
+    if not target:
+        return ahead
+    return ahead if max(totals) >= target and len(ahead) == 1 else ()
+
+
+def _counted(rules: Rules, tally: Tally, seat: int) -> int:
+    """A seat's card points as they go on the sheet."""
+    points = tally.card_points[seat]
+    if rules.rounding == "none" or tally.claimant is not None:
+        return points
+    return (points + 3) // 10 * 10
+
+
+def _lines(rules: Rules, tally: Tally, seat: int) -> Iterator[Line]:
+    if tally.turned_dix and seat == tally.dealer:
+        yield line(seat, "turned_dix", POINTS["dix"], card=tally.turned)
+    for meld in tally.melds:
+        if meld.seat == seat:
+            built = meld.name == "double_pinochle" and meld.points < rules.double_pinochle
+            if built:
+                yield line(seat, "pinochle_doubled", meld.points, full=rules.double_pinochle)
+            else:
+                yield line(seat, meld.name, meld.points)
+    if tally.stated_melds and tally.stated_melds[seat]:
+        yield line(seat, "melds", tally.stated_melds[seat])
+    cards, counted = tally.card_points[seat], _counted(rules, tally, seat)
+    yield line(seat, "card_points", cards)
+    if counted != cards:
+        yield line(seat, "rounding", counted - cards, card_points=cards, rounded=counted)
+
+
+def _card_workings(rules: Rules, tally: Tally, seat: int) -> Iterator[Message]:
+    if tally.stated_cards:
+        yield message("cards_stated", seat=seat, points=tally.card_points[seat])
+        return
+    pack = PACKS[rules.pack]
+    won = [trick for trick in tally.tricks if trick.winner == seat]
+    points = sum(pack.points(trick.cards) for trick in won)
+    yield message("cards_won", seat=seat, tricks=len(won), points=points)
+    if won and won[-1].number + 1 == stock_tricks(pack) + HAND_SIZE:
+        yield message("last_trick", seat=seat, points=LAST_TRICK)
