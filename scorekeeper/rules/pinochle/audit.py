@@ -1,6 +1,7 @@
 """The findings that take hindsight: misused meld cards, and breaches once the stock is empty."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from scorekeeper.rules.cards import SUITS, Pack, suit_of
 from scorekeeper.rules.findings import Evidence, Finding, finding
@@ -43,37 +44,30 @@ class Audit:
         self.strict_tricks = tricks[stock_tricks(pack) :]
 
     def findings(self) -> list[Finding]:
-        if not self._in_doubt():
+        doubtful = self._doubtful()
+        if not doubtful:
             return self._breaches({})
-        misused = self._misused()
-        readings = Search(self.sightings, self.melds, {meld.step for meld in misused}).readings()
+        search = Search(self.sightings, doubtful)
+        readings = search.readings()
+        if (first := next(readings, None)) is not None:
+            return self._fewest_breaches(chain([first], readings))
+        misused = _misused(search, doubtful)
+        readings = search.readings({meld.step for meld in misused})
         return [*map(self._misuse, misused), *self._fewest_breaches(readings)]
 
-    def _in_doubt(self) -> bool:
-        """Whether a marriage has no suit, or a seat has a card in two melds."""
-        laid: set[tuple[int, str]] = set()
+    def _doubtful(self) -> list[Melded]:
+        """The marriages with no suit, and the melds that may share a card with another."""
+        steps: set[int] = set()
+        first_melded: dict[tuple[int, str], int] = {}
         for meld in self.melds:
-            cards, *other_ways = meld.ways(self.trump, self.pack)
-            own = [(meld.seat, card) for card in cards]
-            if other_ways or not laid.isdisjoint(own):
-                return True
-            laid.update(own)
-        return False
-
-    def _misused(self) -> list[Melded]:
-        """Each meld that no reading makes legal together with the legal ones before it."""
-        if self._readable(set()):
-            return []
-        excused = {meld.step for meld in self.melds}
-        if not self._readable(excused):
-            raise Impossible("melds_exceed_pack")
-        for meld in self.melds:
-            if self._readable(excused - {meld.step}):
-                excused.remove(meld.step)
-        return [meld for meld in self.melds if meld.step in excused]
-
-    def _readable(self, excused: set[int]) -> bool:
-        return next(Search(self.sightings, self.melds, excused).readings(), None) is not None
+            ways = meld.ways(self.trump, self.pack)
+            if len(ways) > 1:
+                steps.add(meld.step)
+            for card in chain(*ways):
+                earlier = first_melded.setdefault((meld.seat, card), meld.step)
+                if earlier != meld.step:
+                    steps.update((earlier, meld.step))
+        return [meld for meld in self.melds if meld.step in steps]
 
     def _fewest_breaches(self, readings: Iterator[Reading]) -> list[Finding]:
         if not self.strict_tricks:
@@ -124,3 +118,14 @@ class Audit:
                 steps = self.sightings.elsewhere(meld.seat, card, meld.step)
                 evidence += [Evidence(step, card) for step in steps]
         return finding("meld_reuses_cards", meld.seat, *evidence, name=meld.name)
+
+
+def _misused(search: Search, melds: Sequence[Melded]) -> list[Melded]:
+    """Each meld that no reading makes legal together with the legal ones before it."""
+    excused = {meld.step for meld in melds}
+    if next(search.readings(excused), None) is None:
+        raise Impossible("melds_exceed_pack")
+    for meld in melds:
+        if next(search.readings(excused - {meld.step}), None) is not None:
+            excused.remove(meld.step)
+    return [meld for meld in melds if meld.step in excused]

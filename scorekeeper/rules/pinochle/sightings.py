@@ -39,13 +39,13 @@ class SeatSightings:
         self.taken.append((card, step, proof))
 
     def times_gone(self, card: str, since: int, before: int) -> int:
-        return sum(each == card and since <= step < before for each, step, _ in self.gone)
+        return len([at for each, at, _ in self.gone if each == card and since <= at < before])
 
     def could_hold(self, card: str, step: int) -> int:
         """The copies in hand at `step`, if those seen later had already been drawn."""
-        later = sum(each == card and at >= step for each, at, _ in self.gone)
-        untaken = sum(each == card and at >= step for each, at, _ in self.taken)
-        return self.held.count(card) + later - untaken
+        later = [at for each, at, _ in self.gone if each == card and at >= step]
+        untaken = [at for each, at, _ in self.taken if each == card and at >= step]
+        return self.held.count(card) + len(later) - len(untaken)
 
 
 class Sightings:

@@ -1,0 +1,127 @@
+"""Melded cards used again. Nobody is accused while some reading of the twins is legal."""
+
+import pytest
+
+from scorekeeper.rules.findings import Evidence
+from tests.rules.pinochle.driver import ANNA, BORIS, dealt, meld, melds, pairs, tricks
+
+REUSED = [("meld_reuses_cards", ANNA)]
+
+
+@pytest.mark.parametrize(
+    "whats",
+    [
+        ["KD QD", "KD QD"],
+        ["royal_marriage", "run"],
+        ["run", "royal_marriage"],
+        ["royal_marriage", "royal_marriage", "run"],
+        ["pinochle", "double_pinochle"],
+        ["KS QS", "KS QS", "kings", "queens", "pinochle"],
+        ["kings", "queens", "KS QS"],
+        ["dix", "dix"],
+        ["marriage"] * 6,
+    ],
+)
+def test_melds_that_twins_make_legal(whats):
+    table = dealt()
+    table.record(*melds(ANNA, *whats))
+    assert table.findings == []
+
+
+@pytest.mark.parametrize(
+    "whats",
+    [
+        ["KD QD", "KD QD", "KD QD"],
+        ["aces", "aces", "aces"],
+        ["run", "royal_marriage", "royal_marriage"],
+        ["double_pinochle", "pinochle"],
+        ["pinochle", "pinochle", "double_pinochle"],
+        ["kings", "kings", "queens", "queens", "KS QS"],
+        ["dix", "dix", "dix"],
+        ["marriage"] * 7,
+    ],
+)
+def test_melds_whose_last_no_twin_can_make_legal(whats):
+    table = dealt()
+    table.record(*melds(ANNA, *whats[:-1]))
+    assert table.findings == []
+    table.record(meld(ANNA, whats[-1]))
+    assert table.findings == REUSED
+
+
+def test_a_twin_in_the_other_dealt_hand_cannot_be_melded():
+    table = dealt(hands=[None, "KD AS AS 10S 10S KS KS QS QS JS JS 9S"])
+    table.record(*melds(ANNA, "KD QD", "KD QD"))
+    assert table.findings == REUSED
+
+
+def test_a_twin_that_the_other_player_melds_later_shows_the_reuse():
+    table = dealt()
+    table.record(*melds(ANNA, "KD QD", "KD QD"), meld(BORIS, "queens"))
+    assert table.findings == REUSED
+
+
+def test_a_twin_that_the_other_player_plays_later_shows_the_reuse_and_is_its_evidence():
+    table = dealt()
+    table.record(*pairs("AS"), meld(ANNA, "KD QD"), *pairs("AC"), meld(ANNA, "KD QD"))
+    assert table.findings == []
+    table.record(*tricks("AD KD"))
+    [(_, found)] = table.game.findings()
+    assert (found.code, found.seat) == REUSED[0]
+    assert found.evidence == (Evidence(4), Evidence(2), Evidence(5, "KD"))
+
+
+@pytest.mark.parametrize(("exchange", "findings"), [(False, REUSED), (True, [])])
+def test_the_turned_card_is_elsewhere_until_it_is_taken_for_a_dix(exchange, findings):
+    table = dealt("KH")
+    table.record(meld(ANNA, "dix", exchange=exchange), *melds(ANNA, "KH QH", "KH QH"))
+    assert table.findings == findings
+
+
+def test_a_turned_dix_leaves_one_to_be_shown():
+    table = dealt("9H")
+    table.record(meld(ANNA, "dix", exchange=True), meld(ANNA, "dix"))
+    assert table.findings == REUSED
+
+
+def test_a_meld_needs_a_fresh_card():
+    table = dealt()
+    table.record(*melds(ANNA, "kings", "queens", "KS QS"), meld(BORIS, "kings"))
+    assert table.findings == []
+    table.record(meld(BORIS, "pinochle"))
+    assert table.findings == REUSED
+
+
+@pytest.mark.parametrize(("trick", "findings"), [("KD 9D", []), ("KD KD", REUSED)])
+def test_a_melded_card_that_was_played_needs_its_twin_to_be_melded_again(trick, findings):
+    table = dealt()
+    table.record(*pairs("AS"), meld(ANNA, "KD QD"), *tricks(trick), meld(ANNA, "kings"))
+    assert table.findings == findings
+
+
+def test_a_double_pinochle_cannot_build_on_a_played_card():
+    table = dealt()
+    table.record(*pairs("AS"), meld(ANNA, "pinochle"), *tricks("QS 9S"))
+    table.record(meld(ANNA, "double_pinochle"))
+    assert table.findings == REUSED
+
+
+def test_a_marriage_melded_twice_shows_both_twins_in_the_last_twelve_tricks():
+    table = dealt()
+    table.record(*tricks("9S AS"), meld(BORIS, "KD QD"), *tricks("AS 9S"), meld(BORIS, "KD QD"))
+    table.record(*tricks("KD 9C, QD AD"), *pairs("10S KS QS JS AC 10C KC QC"), *tricks("AD 9H"))
+    assert table.findings == [("revoke", BORIS)]
+
+
+def test_marriages_by_name_leave_a_suit_for_the_other_player():
+    table = dealt()
+    table.record(*melds(ANNA, *["marriage"] * 6), meld(BORIS, "marriage"))
+    assert table.findings == REUSED
+
+
+def test_with_no_turned_card_every_trump_suit_is_tried():
+    table = dealt(None)
+    table.record(*melds(ANNA, "run", "run"), meld(BORIS, "double_pinochle"))
+    assert table.findings == []
+    table.record(meld(BORIS, "aces"))
+    assert table.findings == REUSED
