@@ -1,0 +1,1 @@
+"""What the Joker games share: a schedule of deals, in each of which tricks are bid exactly."""

@@ -1,0 +1,148 @@
+"""One deal: the bids, then tricks or a result. Each game supplies its laws of play."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar, Generic
+
+from scorekeeper.rules.cards import Pack
+from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.exact_bids import entries
+from scorekeeper.rules.exact_bids.bidding import Bidding
+from scorekeeper.rules.exact_bids.dealt import Dealt
+from scorekeeper.rules.exact_bids.entries import Bid, C, Deal, Result
+from scorekeeper.rules.exact_bids.tally import Tally
+from scorekeeper.rules.findings import Finding
+from scorekeeper.rules.hand import Hand, Step
+from scorekeeper.rules.messages import Message
+from scorekeeper.rules.refusals import Impossible
+from scorekeeper.rules.table import R, Table
+from scorekeeper.rules.tricks import Duties, Trick, breach, obligations
+
+
+class ExactBidsHand(Hand[Tally], Generic[R, C]):
+    """`wild` is always the calls of a trick's high and low jokers, by their place in it."""
+
+    pack: ClassVar[Pack]
+    jokers: ClassVar[frozenset[str]]
+
+    def __init__(self, table: Table[R], deal: Deal, leader: int) -> None:
+        super().__init__()
+        self.table = table
+        self.deal = deal
+        self.trump = None if deal.trump == "none" else deal.trump
+        self.leader = leader
+        self.dealt = Dealt(self.pack, table.seats, deal)
+        self.bidding = Bidding(table.round_from(table.left_of(deal.dealer)), deal.size)
+        self.taken = [0] * table.seats
+        # A trick known only by its winner has no cards.
+        self.tricks: list[tuple[Trick, Mapping[int, C]]] = []
+
+    @abstractmethod
+    def wild_cards(self, places: Sequence[int], entry: entries.Trick[C]) -> Mapping[int, C]:
+        """Match a trick's calls with its jokers at `places`, or raise `Impossible`."""
+
+    @abstractmethod
+    def winning_place(self, cards: Sequence[str], wild: Mapping[int, C]) -> int:
+        """The place, in order of play, of the card that wins."""
+
+    @abstractmethod
+    def breaches(self, trick: Trick, wild: Mapping[int, C]) -> Iterable[Finding]:
+        """What the record, with hindsight, shows to be wrong with a trick."""
+
+    @abstractmethod
+    def remarks(self, trick: Trick, wild: Mapping[int, C]) -> Iterable[Message]:
+        """What a replay says of a trick's jokers."""
+
+    def enter(self, entry: Entry) -> None:
+        if isinstance(entry, entries.Trick):
+            self._trick(entry)
+        elif isinstance(entry, Bid):
+            self.findings += self.bidding.enter(entry, self.step)
+        elif isinstance(entry, Result):
+            self._result(entry)
+
+    def summary(self) -> Tally:
+        for trick, wild in self.tricks:
+            if trick.cards:
+                self.findings += self.breaches(trick, wild)
+        return Tally(
+            dealer=self.deal.dealer,
+            size=self.deal.size,
+            trump=self.deal.trump,
+            bids=tuple(self.bidding.bids),
+            tricks=tuple(self.taken),
+            bidder=self.bidding.bidder,
+            leader=None if self.closed else self.leader,
+            forbidden_bid=self.bidding.forbidden_bid,
+            gone=tuple(self.dealt.gone),
+        )
+
+    def steps(self) -> Mapping[int, Step]:
+        holdings = self.dealt.holdings
+        before_play = Step(trump=self.trump, held=holdings.everyone_before(0))
+        bids = self.table.seats - len(self.bidding.waiting)
+        steps = dict.fromkeys(range(bids + 1), before_play)
+        for trick, wild in self.tricks:
+            drawn = trick.replay(holdings)
+            remarks = tuple(self.remarks(trick, wild))
+            steps[trick.step] = Step(drawn.plays, drawn.winner, drawn.trump, drawn.held, remarks)
+        return steps
+
+    def suited_cards(self, trick: Trick, place: int) -> dict[str, int]:
+        """What the player at `place` is known to have held. A joker kept back has no suit."""
+        held = self.dealt.holdings.before(trick.seats[place], trick.number)
+        for joker in self.jokers:
+            if joker != trick.cards[place]:
+                held.pop(joker, None)
+        return held
+
+    def failures_to_follow(
+        self, trick: Trick, wild: Mapping[int, C], led: str, duties: Duties
+    ) -> Iterator[Finding]:
+        for place, card in enumerate(trick.cards):
+            if card[-1] == led or place in wild:
+                continue
+            held = self.suited_cards(trick, place)
+            for code, legal in obligations(held, led, None, self.trump, self.pack, duties):
+                if card not in legal:
+                    yield breach(trick, place, code, legal[0], held, led)
+
+    def _trick(self, entry: entries.Trick[C]) -> None:
+        self.bidding.check_over()
+        number = len(self.tricks)
+        if entry.winner is None:
+            trick, wild = self._play(entry, number)
+        else:
+            self.dealt.holdings.play_unseen(number)
+            trick, wild = Trick(number, self.step, (), (), self.trump, entry.winner), {}
+        self.tricks.append((trick, wild))
+        self.taken[trick.winner] += 1
+        self.leader = trick.winner
+        self.closed = number + 1 == self.deal.size
+
+    def _play(self, entry: entries.Trick[C], number: int) -> tuple[Trick, Mapping[int, C]]:
+        if self.deal.trump is None:
+            raise Impossible("trump_unknown")
+        leader = self.leader if entry.leader is None else entry.leader
+        if leader != self.leader:
+            self.find("out_of_turn", leader, due=self.leader, variant="lead")
+        seats, cards = self.table.round_from(leader), entry.cards or ()
+        self.dealt.play(seats, cards, number, self.step)
+        wild: Mapping[int, C] = {}
+        if entry.calls or not self.jokers.isdisjoint(cards):
+            places = [place for place, card in enumerate(cards) if card in self.jokers]
+            wild = self.wild_cards(places, entry)
+        winner = seats[self.winning_place(cards, wild)]
+        return Trick(number, self.step, seats, cards, self.trump, winner), wild
+
+    def _result(self, result: Result) -> None:
+        self.bidding.check_over()
+        size, stated = self.deal.size, sum(filter(None, result.tricks))
+        if stated > size or (stated < size and None not in result.tricks):
+            raise Impossible("tricks_do_not_add_up", given=stated, size=size)
+        taken = [size - stated if tricks is None else tricks for tricks in result.tricks]
+        for seat, recorded in enumerate(self.taken):
+            if taken[seat] < recorded:
+                raise Impossible("fewer_than_recorded", seat=seat, recorded=recorded)
+        self.taken = taken
+        self.closed = True

@@ -1,0 +1,133 @@
+"""Scoring a schedule of deals. After the last of them the highest total wins."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+
+from scorekeeper.rules import entries
+from scorekeeper.rules.exact_bids.entries import CarryOver
+from scorekeeper.rules.exact_bids.progress import Progress
+from scorekeeper.rules.exact_bids.reckoning import Reckoning
+from scorekeeper.rules.exact_bids.tally import Tally
+from scorekeeper.rules.findings import Evidence, Finding, finding
+from scorekeeper.rules.kind import Kind
+from scorekeeper.rules.messages import Message, Values, message
+from scorekeeper.rules.refusals import Impossible
+from scorekeeper.rules.scores import Line, Mark, Score, Standing, add_lines, leaders, line, mark
+from scorekeeper.rules.table import R, Table
+
+
+class ExactBids(Kind[R, Tally, Progress]):
+    @abstractmethod
+    def sizes(self, rules: R) -> Sequence[int]:
+        """The schedule: how many cards each player gets, deal by deal."""
+
+    @abstractmethod
+    def reckon(self, rules: R, size: int, bid: int, tricks: int) -> Reckoning:
+        """What one player scores for one deal."""
+
+    def first_leader(self, table: Table[R], dealer: int) -> int:
+        return table.left_of(dealer)
+
+    def extras(self, table: Table[R], progress: Progress) -> tuple[list[Line], list[Mark]]:
+        """What else belongs in the row of the deal with which `progress` ends."""
+        return [], []
+
+    def opening(self, table: Table[R]) -> Progress:
+        return Progress()
+
+    def carry_over(self, table: Table[R], entry: entries.CarryOver) -> Progress:
+        assert isinstance(entry, CarryOver)
+        deals = len(self.sizes(table.rules))
+        if entry.hands_played >= deals:
+            raise Impossible("no_deals_left", played=entry.hands_played, deals=deals)
+        return Progress(entry.hands_played)
+
+    def review(
+        self, table: Table[R], standing: Standing[Progress], summary: Tally
+    ) -> Iterator[Finding]:
+        due = self._size_due(table, standing.counters)
+        if due not in (None, summary.size):
+            yield finding("wrong_size", summary.dealer, Evidence(0), size=summary.size, due=due)
+
+    def score(
+        self, table: Table[R], standing: Standing[Progress], summary: Tally
+    ) -> Score[Progress]:
+        deal = self.reckon_deal(table, summary)
+        progress = standing.counters.after(deal)
+        lines, marks = [], []
+        for seat, each in enumerate(deal):
+            values = {"seat": seat, "bid": summary.bids[seat], "tricks": summary.tricks[seat]}
+            lines.append(line(table.side_of(seat), each.code, each.points, **values))
+            marks.append(mark(seat, "bid_made" if each.made else "bid_missed"))
+        more_lines, more_marks = self.extras(table, progress)
+        lines += more_lines
+        over = self._size_due(table, progress) is None
+        winners = leaders(add_lines(standing.totals, lines)) if over else ()
+        return Score(tuple(lines), progress, (*marks, *more_marks), winners)
+
+    def reckon_deal(self, table: Table[R], summary: Tally) -> tuple[Reckoning, ...]:
+        return tuple(
+            self.reckon(table.rules, summary.size, bid or 0, tricks)
+            for bid, tricks in zip(summary.bids, summary.tricks, strict=True)
+        )
+
+    def upcoming(
+        self, table: Table[R], standing: Standing[Progress], open_hand: Tally | None
+    ) -> Values:
+        sizes, played = self.sizes(table.rules), standing.counters.played
+        size = open_hand.size if open_hand else self._size_due(table, standing.counters)
+        return {
+            "place": played + 1,
+            "deals": len(sizes),
+            "size": size,
+            "sizes_to_come": tuple(sizes[played + 1 :]),
+            "forbidden_total": size,
+            "by_dealer": [self._turns(table, dealer) for dealer in range(table.seats)],
+            **_state_of_play(table.seats, open_hand),
+        }
+
+    def details(self, table: Table[R], standing: Standing[Progress], summary: Tally) -> Values:
+        deal = self.reckon_deal(table, summary) if summary.played_out else None
+        in_schedule = self._size_due(table, standing.counters) is not None
+        return {
+            "place": standing.counters.played + 1 if in_schedule else None,
+            "size": summary.size,
+            "trump": summary.trump,
+            "bids": summary.bids,
+            "tricks": summary.tricks,
+            "points": deal and tuple(each.points for each in deal),
+            "made": deal and tuple(each.made for each in deal),
+        }
+
+    def workings(
+        self, table: Table[R], standing: Standing[Progress], summary: Tally
+    ) -> Iterator[Message]:
+        total = sum(filter(None, summary.bids))
+        yield message("bids", bids=summary.bids, total=total, size=summary.size)
+        yield message("tricks", tricks=summary.tricks)
+        for seat, each in enumerate(self.reckon_deal(table, summary)):
+            yield message(each.working, seat=seat, points=each.points, **structs.asdict(each))
+
+    def _turns(self, table: Table[R], dealer: int) -> Values:
+        bidders = table.round_from(table.left_of(dealer))
+        return {"bidders": bidders, "leader": self.first_leader(table, dealer)}
+
+    def _size_due(self, table: Table[R], progress: Progress) -> int | None:
+        sizes = self.sizes(table.rules)
+        return sizes[progress.played] if progress.played < len(sizes) else None
+
+
+def _state_of_play(seats: int, hand: Tally | None) -> Values:
+    stage = "deal" if hand is None else "play" if hand.bidder is None else "bid"
+    return {
+        "stage": stage,
+        "trump": hand and hand.trump,
+        "bidder": hand and hand.bidder,
+        "forbidden_bid": hand and hand.forbidden_bid,
+        "leader": hand and hand.leader,
+        "bids": hand.bids if hand else (None,) * seats,
+        "tricks": hand.tricks if hand else (0,) * seats,
+        "gone": hand.gone if hand else (),
+    }

@@ -1,0 +1,128 @@
+"""Scoring Joker: each deal by itself, and premiums at the end of each pulka."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from msgspec import structs
+
+from scorekeeper.rules import entries as common
+from scorekeeper.rules.exact_bids.entries import Bid, CarryOver, Deal, Result
+from scorekeeper.rules.exact_bids.kind import ExactBids
+from scorekeeper.rules.exact_bids.progress import Progress
+from scorekeeper.rules.exact_bids.reckoning import Reckoning
+from scorekeeper.rules.exact_bids.tally import Tally
+from scorekeeper.rules.joker import points
+from scorekeeper.rules.joker.entries import Demand, Role, Trick
+from scorekeeper.rules.joker.hand import JokerHand
+from scorekeeper.rules.joker.options import Rules
+from scorekeeper.rules.joker.pulka import Pulka, pulka_at
+from scorekeeper.rules.joker.schedule import FULL_DEAL, PULKAS, SIZES, pulka_of
+from scorekeeper.rules.messages import Message, Values, message
+from scorekeeper.rules.scores import Line, Mark, Standing, line, mark
+from scorekeeper.rules.table import PARTNERSHIPS, Sides, Table, each_alone
+
+CARD_PAD = {
+    "ranks": JokerHand.pack.ranks,
+    "jokers": tuple(sorted(JokerHand.jokers)),
+    "roles": get_args(Role),
+    "most_calls": 2,
+    "roles_naming_suit": ("high", "low"),
+    "demands": get_args(Demand),
+}
+
+
+class Joker(ExactBids[Rules]):
+    name = "joker"
+    seats = range(2, 5)
+    house_rules = Rules
+    presets = {
+        "classic": {},
+        "georgian": {"joker_lead": "trumpable"},
+        "nines": {"joker_lead": "trumpable", "schedule": "nines"},
+    }
+    entries = (Deal, Bid, Trick, Result, CarryOver)
+    statistics = ("bid_made", "bid_missed", "all_tricks", "khisht", "premium", "erased")
+
+    def sides(self, seats: int, rules: Rules) -> Sides:
+        return PARTNERSHIPS if rules.pairs else each_alone(seats)
+
+    def side_counts(self, seats: int) -> set[int]:
+        return {seats, len(PARTNERSHIPS)} if seats == 4 else {seats}
+
+    def deal(self, table: Table[Rules], deal: common.Deal) -> JokerHand:
+        assert isinstance(deal, Deal)
+        return JokerHand(table, deal, self.first_leader(table, deal.dealer))
+
+    def sizes(self, rules: Rules) -> Sequence[int]:
+        return SIZES[rules.schedule]
+
+    def reckon(self, rules: Rules, size: int, bid: int, tricks: int) -> Reckoning:
+        return points.reckon(rules, size, bid, tricks)
+
+    def extras(self, table: Table[Rules], progress: Progress) -> tuple[list[Line], list[Mark]]:
+        marks = [
+            mark(seat, each.code)
+            for seat, each in enumerate(progress.deals[-1])
+            if each.code in ("khisht", "all_tricks")
+        ]
+        pulka = pulka_at(table, progress)
+        if pulka is None or not pulka.over:
+            return [], marks
+        lines = []
+        for code, sign, best in pulka.awards():
+            values = {"seat": best.seat, "pulka": pulka.number, "place": best.place}
+            lines.append(line(table.side_of(best.seat), code, sign * best.points, **values))
+            marks.append(mark(best.seat, code, place=best.place, points=best.points))
+        if pulka.begun_on_paper:
+            lines += [
+                line(table.side_of(seat), "pulka_on_paper", 0, seat=seat, pulka=pulka.number)
+                for seat in pulka.faultless()
+            ]
+        return lines, marks
+
+    def upcoming(
+        self, table: Table[Rules], standing: Standing[Progress], open_hand: Tally | None
+    ) -> Values:
+        needs = super().upcoming(table, standing, open_hand)
+        return {
+            **needs,
+            **_place_in_pulka(table, standing.counters),
+            "pulkas": PULKAS[table.rules.schedule],
+            "trump_is_named": needs["size"] == FULL_DEAL,
+            "card_pad": CARD_PAD,
+        }
+
+    def details(self, table: Table[Rules], standing: Standing[Progress], summary: Tally) -> Values:
+        pulka = self._pulka_after(table, standing, summary)
+        per_seat = pulka and pulka.points()
+        return {
+            **super().details(table, standing, summary),
+            **_place_in_pulka(table, standing.counters),
+            "pulka_points": per_seat,
+            "subtotals": per_seat and [sum(per_seat[at] for at in side) for side in table.sides],
+            "premiums": list(map(structs.asdict, pulka.premiums())) if pulka else [],
+            "erasures": list(map(structs.asdict, pulka.erasures())) if pulka else [],
+        }
+
+    def workings(
+        self, table: Table[Rules], standing: Standing[Progress], summary: Tally
+    ) -> Iterator[Message]:
+        yield from super().workings(table, standing, summary)
+        if pulka := self._pulka_after(table, standing, summary):
+            for code, _, best in pulka.awards():
+                scores = tuple(pulka.candidates(best.seat).values())
+                yield message(code, scores=scores, **structs.asdict(best))
+
+    def _pulka_after(
+        self, table: Table[Rules], standing: Standing[Progress], summary: Tally
+    ) -> Pulka | None:
+        if not summary.played_out:
+            return None
+        return pulka_at(table, standing.counters.after(self.reckon_deal(table, summary)))
+
+
+def _place_in_pulka(table: Table[Rules], progress: Progress) -> Values:
+    """Where the deal that follows `progress` falls."""
+    place = progress.played + 1
+    number, places = pulka_of(table.rules.schedule, place) or (None, ())
+    return {"pulka": number, "ends_pulka": place in places[-1:]}
