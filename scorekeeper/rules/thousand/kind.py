@@ -1,0 +1,89 @@
+"""Thousand as the log, the API and the audit see it."""
+
+from collections.abc import Iterable
+
+from scorekeeper.rules import entries as common
+from scorekeeper.rules.findings import Finding
+from scorekeeper.rules.kind import Kind
+from scorekeeper.rules.messages import Message, Values
+from scorekeeper.rules.scores import Line, Score, Standing, line
+from scorekeeper.rules.table import Table
+from scorekeeper.rules.thousand.counters import Counters, carried_counters, opening_counters
+from scorekeeper.rules.thousand.details import details, workings
+from scorekeeper.rules.thousand.entries import ENTRIES, CarryOver, Deal
+from scorekeeper.rules.thousand.hand import ThousandHand
+from scorekeeper.rules.thousand.options import FINE, POLISH, Rules
+from scorekeeper.rules.thousand.reckoning import Reckoning
+from scorekeeper.rules.thousand.review import review_hand
+from scorekeeper.rules.thousand.scoring import score_hand
+from scorekeeper.rules.thousand.summary import Played
+from scorekeeper.rules.thousand.upcoming import roles, upcoming
+
+
+class Thousand(Kind[Rules, Played, Counters]):
+    name = "thousand"
+    seats = (2, 3, 4)
+    house_rules = Rules
+    presets = {"russian": {}, "polish": POLISH}
+    entries = ENTRIES
+    fines = dict.fromkeys(("exposed_card", "three_nines_cut", "misdeal"), FINE)
+    statistics = (
+        "contract_made",
+        "contract_failed",
+        "concession",
+        "bolt",
+        "fall",
+        "dump_truck",
+        "marriage",
+    )
+
+    def deal(self, table: Table[Rules], deal: common.Deal) -> ThousandHand:
+        assert isinstance(deal, Deal)
+        return ThousandHand(table, deal)
+
+    def opening(self, table: Table[Rules]) -> Counters:
+        return opening_counters(table)
+
+    def carry_over(self, table: Table[Rules], entry: common.CarryOver) -> Counters:
+        assert isinstance(entry, CarryOver)
+        return carried_counters(table, entry)
+
+    def review(
+        self, table: Table[Rules], standing: Standing[Counters], summary: Played
+    ) -> Iterable[Finding]:
+        return review_hand(table.rules, standing, summary)
+
+    def score(
+        self, table: Table[Rules], standing: Standing[Counters], summary: Played
+    ) -> Score[Counters]:
+        return score_hand(table.rules, standing, summary)
+
+    def adjust(
+        self, table: Table[Rules], standing: Standing[Counters], lines: tuple[Line, ...]
+    ) -> Score[Counters]:
+        row = Reckoning(table.rules, standing)
+        row.write(lines)
+        row.settle()
+        return row.score()
+
+    def ending(self, table: Table[Rules], winners: tuple[int, ...]) -> tuple[Line, ...]:
+        """The sheet says who takes the pot. No money moves, and no points."""
+        pot = table.rules.stake * table.seats
+        code = "pot" if len(winners) == 1 else "pot_shared"
+        return tuple(line(seat, code, 0, pot=pot) for seat in winners if pot)
+
+    def upcoming(
+        self, table: Table[Rules], standing: Standing[Counters], open_hand: Played | None
+    ) -> Values:
+        return upcoming(table, standing, open_hand)
+
+    def roles(self, table: Table[Rules], dealer: int | None) -> Values:
+        return roles(table, dealer)
+
+    def details(self, table: Table[Rules], standing: Standing[Counters], summary: Played) -> Values:
+        return details(standing.counters, summary)
+
+    def workings(
+        self, table: Table[Rules], standing: Standing[Counters], summary: Played
+    ) -> Iterable[Message]:
+        return workings(table.rules, standing.counters, summary)

@@ -1,0 +1,115 @@
+"""Scoring a closed hand, in the order that the rules give."""
+
+from scorekeeper.rules.scores import Line, Score, Standing
+from scorekeeper.rules.thousand.auction import Call
+from scorekeeper.rules.thousand.counters import Counters
+from scorekeeper.rules.thousand.earnings import earnings
+from scorekeeper.rules.thousand.options import FINE, THIRD, Rules
+from scorekeeper.rules.thousand.reckoning import Reckoning
+from scorekeeper.rules.thousand.summary import Played
+
+_ENDING_MARKS = {
+    "made": "contract_made",
+    "failed": "contract_failed",
+    "conceded": "concession",
+    "cross": "cross",
+}
+
+
+def score_hand(rules: Rules, standing: Standing[Counters], hand: Played) -> Score[Counters]:
+    contract, row = hand.contract, Reckoning(rules, standing)
+    assert contract is not None, "no hand closes without a contract"
+    _mark_play(row, hand, contract)
+    _give_bolts(row, hand, contract.seat)
+    for seat, lines in enumerate(earnings(rules, standing.counters, hand, contract)):
+        if row.was_on_barrel[seat]:
+            _try_from_barrel(row, hand, seat, lines, declares=seat == contract.seat)
+        elif rules.locked(row.before[seat]) and seat != contract.seat:
+            row.add(seat, "locked", 0, forgone=_sum(lines), barrel=rules.barrel_at)
+        else:
+            row.write(lines)
+    _count_concession(row, hand, contract.seat)
+    row.settle(contract.seat)
+    if row.golden_left and not row.winners:
+        _use_golden_hand(row, made=hand.ending == "made")
+    return row.score()
+
+
+def _mark_play(row: Reckoning, hand: Played, contract: Call) -> None:
+    row.mark(contract.seat, _ENDING_MARKS[str(hand.ending)], contract=contract.points)
+    if not hand.given_up:
+        for claim in hand.marriages:
+            row.mark(claim.seat, "marriage", suit=claim.suit)
+
+
+def _give_bolts(row: Reckoning, hand: Played, declarer: int) -> None:
+    if hand.ending == "cross":
+        for seat in hand.seats.opponents(declarer):
+            _give_bolt(row, seat)
+    elif hand.ending != "conceded":
+        for seat in hand.seats.playing:
+            if seat in hand.tally.trickless:
+                for _ in range(2 if row.golden_left else 1):
+                    _give_bolt(row, seat)
+            elif row.rules.bolt_count == "consecutive":
+                row.bolts[seat] = 0
+
+
+def _give_bolt(row: Reckoning, seat: int) -> None:
+    if row.was_on_barrel[seat]:
+        return
+    row.bolts[seat] += 1
+    row.mark(seat, "bolt", count=row.bolts[seat])
+    if row.bolts[seat] < THIRD or row.rules.bolt_penalty == "off":
+        return
+    row.bolts[seat] -= THIRD
+    if row.rules.bolt_penalty == "reset":
+        row.clear(seat, "bolt_reset")
+    else:
+        row.add(seat, "bolt_penalty", -FINE)
+
+
+def _try_from_barrel(
+    row: Reckoning, hand: Played, seat: int, lines: list[Line], *, declares: bool
+) -> None:
+    rules, earned = row.rules, _sum(lines)
+    if declares and hand.ending == "made" and row.totals[seat] + earned >= rules.target:
+        row.write(lines)
+        row.winners = (seat,)
+    elif declares and hand.ending == "failed" and rules.barrel_failure == "lose_contract":
+        row.write(lines)
+        row.fall(seat)
+    elif seat == hand.seats.resting:
+        row.add(seat, "barrel_rest", 0, forgone=earned)
+    else:
+        row.tries_used[seat] += 1
+        row.add(seat, "barrel_try", 0, forgone=earned, tries_used=row.tries_used[seat])
+        if row.tries_used[seat] == rules.barrel_tries:
+            row.add(seat, "barrel_fall", -rules.barrel_penalty, tries=rules.barrel_tries)
+            row.fall(seat)
+
+
+def _count_concession(row: Reckoning, hand: Played, declarer: int) -> None:
+    if hand.ending == "conceded":
+        row.has_conceded[declarer] = True
+        row.concessions[declarer] += 1
+        if row.rules.concession_third != "off":
+            row.concessions[declarer] %= THIRD
+    elif hand.ending != "cross" and row.rules.concession_third == "consecutive":
+        row.concessions[declarer] = 0
+
+
+def _use_golden_hand(row: Reckoning, *, made: bool) -> None:
+    row.golden_left -= 1
+    row.golden_made |= made
+    if row.golden_left or row.golden_made or row.rules.golden_failure == "keep":
+        return
+    for seat in row.seats:
+        row.clear(seat, "golden_reset")
+        row.bolts[seat] = 0
+    if row.rules.golden_failure == "replay":
+        row.golden_left = len(row.seats)
+
+
+def _sum(lines: list[Line]) -> int:
+    return sum(each.points for each in lines)

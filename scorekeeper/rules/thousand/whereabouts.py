@@ -1,0 +1,165 @@
+"""Follows the cards from the deal, through the declarer's exchange, to the seats that play them.
+
+Any part may go unrecorded. So the questions here are "may it be so?", and only "no" is certain.
+"""
+
+from collections.abc import Collection
+
+from scorekeeper.rules.refusals import Impossible
+from scorekeeper.rules.thousand.dealing import ASIDE, Dealing
+from scorekeeper.rules.thousand.pack import PACK, talon_size, trick_count
+
+
+class Whereabouts:
+    def __init__(self, dealing: Dealing) -> None:
+        self.dealing = dealing
+        self.seats = dealing.seats
+        self.taken: tuple[str, ...] = ()
+        self.discard: tuple[str, ...] = ()
+        # By receiver: those recorded, and those that play has given away.
+        self.gifts: dict[int, str] = {}
+        # Who had a card after the exchange, where a gift, the discard or a trick shows it.
+        self.holder: dict[str, int] = {}
+        # The entry that shows a card of the exchange, where it is not the deal.
+        self._proofs: dict[str, int] = {}
+
+    def take(self, cards: tuple[str, ...], step: int) -> None:
+        if self.taken:
+            raise Impossible("entered_twice", entry="talon")
+        self.dealing.show_talon(cards)
+        self.taken = cards
+        for card in cards:
+            self._proofs.setdefault(card, step)
+
+    def lay_aside(self, cards: tuple[str, ...], step: int) -> None:
+        if self.discard:
+            raise Impossible("entered_twice", entry="discard")
+        PACK.check(cards)
+        self.discard = cards
+        self.holder.update(dict.fromkeys(cards, ASIDE))
+        self._proofs.update(dict.fromkeys(cards, step))
+
+    def give(self, to: int, card: str, step: int) -> None:
+        if to in self.gifts:
+            raise Impossible("second_gift", seat=to)
+        PACK.check((card, *self.holder))
+        self.gifts[to] = card
+        self.holder[card] = to
+        self._proofs[card] = step
+
+    def check_exchange(self, declarer: int | None) -> None:
+        """Refuse an exchange that the declarer cannot have made, or nobody, if none is named."""
+        if not self.holder:
+            return
+        if self.taken and self.discard and len(self.taken) != len(self.discard):
+            raise Impossible("discard_size", taken=len(self.taken), given=len(self.discard))
+        suspects = self.seats.playing if declarer is None else (declarer,)
+        givers = [seat for seat in suspects if seat not in self.gifts]
+        if not givers:
+            raise Impossible("gift_to_declarer")
+        if not any(self._may_pick_up(seat, self.holder) for seat in givers):
+            raise Impossible("not_declarers_cards", cards=tuple(self.holder))
+
+    def play(self, seat: int, card: str, declarer: int) -> None:
+        origin = self.dealing.origin
+        plain = card not in self.holder and (not origin or origin.get(card) == seat)
+        if not plain and self.holder.get(card) != seat:
+            if not self.may_keep(seat, (card,), declarer):
+                raise Impossible("card_elsewhere", seat=seat, card=card)
+            if seat != declarer and not self.dealing.may_be_dealt(card, seat):
+                self.gifts[seat] = card
+        self.holder[card] = seat
+
+    def may_keep(self, seat: int, cards: Collection[str], declarer: int) -> bool:
+        """Whether the seat may have had all of `cards` when play began."""
+        holder = self.holder
+        for card in cards:
+            if holder.get(card, seat) != seat:
+                return False
+        kept = {card for card, who in holder.items() if who == seat}.union(cards)
+        if len(kept) > trick_count(self.seats.count):
+            return False
+        if seat == declarer:
+            return self._may_pick_up(declarer, kept.union(self.gifts.values(), self.discard))
+        given = [card for card in cards if not self.dealing.may_be_dealt(card, seat)]
+        if not given or given == [self.gifts.get(seat)]:
+            return True
+        if len(given) > 1 or not self._gift_unknown(seat):
+            return False
+        return self._may_pick_up(declarer, self._picked_up(declarer).union(given))
+
+    def may_be_dealt(self, seat: int, cards: Collection[str], declarer: int | None) -> bool:
+        """Whether the seat may have had all of `cards` during the auction."""
+        dealing = self.dealing
+        if not all(dealing.may_be_dealt(card, seat) for card in cards):
+            return False
+        if seat in dealing.piles:
+            return True
+        if declarer is None or len(cards) > dealing.hand_size:
+            return len(cards) <= dealing.hand_size
+        if seat != declarer:
+            return self.gifts.get(seat) not in cards and self.may_keep(seat, cards, declarer)
+        picked_up = self._picked_up(declarer)
+        receivers = [self.holder[c] for c in cards if c in self.holder and c not in picked_up]
+        return (
+            len(receivers) == len(set(receivers))
+            and all(map(self._gift_unknown, receivers))
+            and self._may_pick_up(declarer, picked_up.union(cards))
+        )
+
+    def surely_kept(self, seat: int, declarer: int | None) -> dict[int, list[str]]:
+        """The cards that the deal and the exchange put in a hand, by the entry that shows them."""
+        cards = self.dealing.piles.get(seat, ())
+        if seat in self.gifts:
+            cards = (*cards, self.gifts[seat])
+        elif seat == declarer and (self.discard or len(self.gifts) == 2):
+            cards = (*cards, *self._surely_taken())
+        elif seat == declarer:
+            # Any of the declarer's cards may have been the one that left unrecorded.
+            cards = ()
+        shown: dict[int, list[str]] = {}
+        for card in cards:
+            if self.holder.get(card, seat) == seat:
+                shown.setdefault(self._proofs.get(card, 0), []).append(card)
+        return shown
+
+    def proof_of(self, card: str) -> int:
+        """The entry that shows where an unplayed card lies."""
+        return self._proofs.get(card, 0)
+
+    def set_aside(self) -> tuple[str, ...]:
+        """With two players, those of the four unplayed cards that are known."""
+        talon = self.dealing.talon if self.taken else None
+        return (*self.discard, *(card for card in talon or () if card not in self.taken))
+
+    def _gift_unknown(self, seat: int) -> bool:
+        return self.seats.count > 2 and seat not in self.gifts
+
+    def _take_size(self) -> int:
+        return len(self.taken or self.discard) or talon_size(self.seats.count)
+
+    def _surely_taken(self) -> tuple[str, ...]:
+        talon = self.dealing.talon or ()
+        return self.taken or (talon if len(talon) == self._take_size() else ())
+
+    def _picked_up(self, declarer: int) -> set[str]:
+        """The cards seen to have passed through the declarer's hand."""
+        own = {card for card, who in self.holder.items() if who in (declarer, ASIDE)}
+        return own.union(self.gifts.values())
+
+    def _may_pick_up(self, declarer: int, cards: Collection[str]) -> bool:
+        """Whether the declarer's hand and the talon taken may have held all of `cards`."""
+        origins, piles = self.dealing.origin, self.dealing.piles
+        unplaced = from_talon = 0
+        for card in cards:
+            origin = origins.get(card)
+            if origin is None:
+                unplaced += 1
+            elif origin == ASIDE and (not self.taken or card in self.taken):
+                from_talon += 1
+            elif origin != declarer:
+                return False
+        room = 0 if declarer in piles else self.dealing.hand_size
+        if not self.taken and ASIDE not in piles:
+            room += self._take_size()
+        return unplaced <= room and from_talon <= self._take_size()
