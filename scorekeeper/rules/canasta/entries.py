@@ -1,0 +1,115 @@
+"""The entries of a hand as it is played. The one that closes it is in `result`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from scorekeeper.rules import entries
+from scorekeeper.rules.cards import Suit
+from scorekeeper.rules.entries import Entry, Part
+from scorekeeper.rules.fields import Card, Count, Seat
+from scorekeeper.rules.messages import Message, message
+from scorekeeper.rules.refusals import Malformed
+
+# Three packs with three jokers each.
+MOST_CARDS = 165
+
+Cards = Annotated[tuple[Card, ...], Meta(max_length=MOST_CARDS)]
+SomeCards = Annotated[tuple[Card, ...], Meta(min_length=1, max_length=MOST_CARDS)]
+Rank = Literal["A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2", "JK"]
+
+
+class Deal(entries.Deal, frozen=True, tag="deal"):
+    """Opens a hand. With `upcards`, bottom first, turn order and the pile are checked."""
+
+    upcards: SomeCards | None = None
+
+    def sentence(self) -> Message:
+        if self.upcards is None:
+            return super().sentence()
+        return message("deal_upcards", dealer=self.dealer, upcards=self.upcards)
+
+
+class CarryOver(entries.CarryOver, frozen=True, tag="carry_over"):
+    """The standing of a game begun on paper. First row only."""
+
+    hands_played: Count = 0
+
+    def sentence(self) -> Message:
+        if not self.hands_played:
+            return super().sentence()
+        return message("carry_over_hands", totals=self.totals, hands=self.hands_played)
+
+
+class Laid(Part, frozen=True):
+    """Cards for one meld. `rank` places wild cards added alone; `suit` extends a sequence."""
+
+    cards: SomeCards
+    rank: Rank | None = None
+    suit: Suit | None = None
+
+    def clause(self) -> Message:
+        if self.rank:
+            return message("to_rank", cards=self.cards, rank=self.rank)
+        if self.suit:
+            return message("to_sequence", cards=self.cards, suit=self.suit)
+        return message("cards", cards=self.cards)
+
+
+class Move(Entry, frozen=True):
+    """An entry that belongs to a seat's turn."""
+
+    seat: Seat
+
+
+class Melding(Move, frozen=True, tag="meld"):
+    """All that a seat laid in one turn, but for what `take_pile` melded."""
+
+    melds: Annotated[tuple[Laid, ...], Meta(min_length=1, max_length=MOST_CARDS)]
+
+    def check(self, seats: int) -> None:
+        for place, laid in enumerate(self.melds):
+            if laid.rank and laid.suit:
+                raise Malformed("not_with", f"melds[{place}].suit", other="rank")
+
+    def sentence(self) -> Message:
+        return message("meld", seat=self.seat, melds=[laid.clause() for laid in self.melds])
+
+
+class Draw(Move, frozen=True, tag="draw"):
+    """A turn's draw from the stock: one entry, even where two cards are drawn."""
+
+
+class TakePile(Move, frozen=True, tag="take_pile"):
+    """Takes the whole pile, and melds its top card with the cards `using` from the hand."""
+
+    using: Cards
+
+    def sentence(self) -> Message:
+        return super().sentence() if self.using else message("take_pile_alone", seat=self.seat)
+
+
+class Discard(Move, frozen=True, tag="discard"):
+    """The card that ends a turn."""
+
+    card: Card
+
+
+class AskOut(Move, frozen=True, tag="ask_out"):
+    """A seat asks "may I go out?", and `allowed` is the partner's answer."""
+
+    allowed: bool
+
+    def check(self, seats: int) -> None:
+        if seats == 2:
+            raise Malformed("no_partner", "type")
+
+    def sentence(self) -> Message:
+        return message("ask_out_yes" if self.allowed else "ask_out_no", seat=self.seat)
+
+
+class RedThree(Entry, frozen=True, tag="red_three"):
+    """A red three laid down, in turn or not."""
+
+    seat: Seat
+    card: Card
