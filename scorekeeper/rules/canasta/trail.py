@@ -21,7 +21,7 @@ class Trace(Struct, frozen=True):
     # The pile that it took, and that pile's cards, bottom first.
     pile: PileState | None = None
     taken: tuple[str, ...] = ()
-    # A meld: the seat draws no card between it and the rest of its turn.
+    # The turn may go on, and no card comes into the hand before it does.
     runs_on: bool = False
 
 
@@ -30,9 +30,9 @@ def draw_steps(trail: Sequence[Trace], seats: int, rules: Rules) -> dict[int, St
     kept: list[Counter[str]] = [Counter() for _ in range(seats)]
     held: list[tuple[str, ...]] = [()] * seats
     steps = {}
-    for place, trace in enumerate(trail):
+    for trace, to_play in zip(trail, _still_to_play(trail), strict=True):
         seat = trace.seat
-        held[seat] = tuple((kept[seat] | Counter(_laid_from(trail, place))).elements())
+        held[seat] = tuple((kept[seat] | Counter(to_play)).elements())
         plays = tuple(Play(seat, card) for card in (*trace.taken[-1:], *trace.from_hand))
         steps[trace.step] = Step(plays, held=tuple(held), remarks=tuple(_remarks(trace, rules)))
         kept[seat] -= Counter(trace.from_hand)
@@ -41,13 +41,15 @@ def draw_steps(trail: Sequence[Trace], seats: int, rules: Rules) -> dict[int, St
     return steps
 
 
-def _laid_from(trail: Sequence[Trace], first: int) -> Iterator[str]:
-    for trace in trail[first:]:
-        if trace.seat != trail[first].seat:
-            return
-        yield from trace.from_hand
-        if not trace.runs_on:
-            return
+def _still_to_play(trail: Sequence[Trace]) -> list[tuple[str, ...]]:
+    """For each entry, the cards that its seat plays from then on without drawing."""
+    played: list[tuple[str, ...]] = []
+    next_seat = None
+    for trace in reversed(trail):
+        later = played[-1] if trace.runs_on and trace.seat == next_seat else ()
+        played.append(trace.from_hand + later)
+        next_seat = trace.seat
+    return played[::-1]
 
 
 def _remarks(trace: Trace, rules: Rules) -> Iterator[Message]:
