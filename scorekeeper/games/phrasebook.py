@@ -6,6 +6,8 @@ A phrase is a format string. Besides a bare `{value}` it may use:
     {ns:seats}                 several players' names
     {ns:per_seat} {ns:per_side}   "Anna 20, Boris 30", leaving out nulls
     {c:card} {cs:cards} {s:suit} {r:rank}
+    {hands:hands}              the cards of each seat whose hand is known
+    {parts:clauses}            messages, each by its phrase in [clause]
     {code:word}                the phrase of that name in [word]
     {xs:list} {xs:words}       values, or words, joined with commas
     {n:trick|tricks}           a number and its noun; Russian takes three forms
@@ -158,6 +160,12 @@ _FORMATS: dict[str, Callable[[Phrasebook, Any], str]] = {
     "rank": Phrasebook.rank,
     "word": Phrasebook.word,
     "words": lambda book, codes: ", ".join(map(book.word, codes)),
+    "clauses": lambda book, parts: "; ".join(
+        book.say(f"clause.{part.code}", part.values) for part in parts
+    ),
+    "hands": lambda book, hands: _tally(
+        book.names.__getitem__, [" ".join(map(book.card, hand or ())) or None for hand in hands]
+    ),
     "json": lambda book, name: book.word(name, "json"),
     "list": lambda book, values: ", ".join(map(str, values)),
     "rules": lambda book, rules: "; ".join(

@@ -34,6 +34,10 @@ _COMMON_EVENTS: tuple[type[Event], ...] = (
 _ENCODER = msgspec.json.Encoder(order="deterministic")
 
 
+class _Named(msgspec.Struct):
+    name: events.Digest
+
+
 def encode(event: Event) -> str:
     """The text that is stored and hashed. Equal events give equal text."""
     return _ENCODER.encode(event).decode()
@@ -64,6 +68,15 @@ class Codec:
         event = decode(raw, event_type, seats, self.kind.side_counts(seats))
         event.check(seats)
         return event
+
+    def parse_stored(self, raw: dict[str, Any], seats: int) -> Event:
+        """Like `parse`, for an event from another server's log, where a digest replaces a name."""
+        if raw.get("type") == events.Erasure.type_name():
+            return decode(raw, events.Erasure)
+        if raw.get("type") not in (events.Rename.type_name(), events.Substitute.type_name()):
+            return self.parse(raw, seats)
+        event = self.parse(raw | {"name": "-"}, seats)
+        return msgspec.structs.replace(event, name=decode(raw, _Named).name)
 
     def load(self, payloads: Iterable[str]) -> list[Event]:
         """Stored events, in one pass of the decoder."""

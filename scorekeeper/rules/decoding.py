@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from scorekeeper.rules.cards import CARDS, SUITS, spell
+from scorekeeper.rules.cards import CARDS, spell
 from scorekeeper.rules.fields import LONGEST_NAME
 from scorekeeper.rules.refusals import Malformed
 
@@ -92,7 +92,7 @@ class _Tidier:
             for member in info.types:
                 raw = self.tidy(raw, member, path)
         elif isinstance(info, inspect.LiteralType) and isinstance(raw, str):
-            return spell(raw) if spell(raw) in SUITS else raw
+            return spell(raw) if spell(raw) in info.values else raw
         elif isinstance(info, inspect.StructType) and isinstance(raw, dict):
             return self._object(raw, info, path)
         elif isinstance(raw, list):

@@ -111,11 +111,11 @@ class Decision(Talk, frozen=True, tag="decision"):
 
 
 class Confirmation(Talk, frozen=True, tag="confirmation"):
-    """A player signs the sheet, naming the head that they saw by its `seq` and `hash`."""
+    """A player signs the sheet, naming the head that they saw by its seq and hash."""
 
     seat: Seat
-    seq: Positive
-    hash: Digest
+    seen_seq: Positive
+    seen_hash: Digest
 
 
 class Erasure(Talk, frozen=True, tag="erasure"):

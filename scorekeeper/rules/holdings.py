@@ -1,5 +1,6 @@
 """What each seat is known to have held. A card played later was held earlier."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 
@@ -12,6 +13,8 @@ class Holdings:
     def __init__(self, seats: int) -> None:
         # Per seat: (the last trick before which the card was surely held, the card, its proof).
         self._gone: list[list[tuple[int, str, int]]] = [[] for _ in range(seats)]
+        # Likewise, for cards that may have gone in a trick that was not recorded.
+        self._lost: list[list[tuple[int, str, int]]] = [[] for _ in range(seats)]
         # Per seat: (a card shown and not played since, its proof). A proof is an entry's index.
         self._shown: list[list[tuple[str, int]]] = [[] for _ in range(seats)]
 
@@ -34,15 +37,23 @@ class Holdings:
 
     def play_unseen(self, trick: int) -> None:
         """A trick's cards were not recorded, so any card shown so far may have gone in it."""
-        for gone, shown in zip(self._gone, self._shown, strict=True):
-            gone.extend((trick, card, step) for card, step in shown)
+        for lost, shown in zip(self._lost, self._shown, strict=True):
+            lost.extend((trick, card, step) for card, step in shown)
             shown.clear()
 
     def before(self, seat: int, trick: int) -> dict[str, int]:
         """The cards surely held as `trick` began, each with the index of the entry proving it."""
-        held = {card: step for last, card, step in self._gone[seat] if last >= trick}
+        earlier = self._gone[seat] + self._lost[seat]
+        held = {card: step for last, card, step in earlier if last >= trick}
         held.update(self._shown[seat])
         return held
 
     def everyone_before(self, trick: int) -> tuple[tuple[str, ...], ...]:
-        return tuple(tuple(self.before(seat, trick)) for seat in range(len(self._gone)))
+        """Per seat, the cards surely held as `trick` began, twins listed twice."""
+        return tuple(tuple(self._held(seat, trick).elements()) for seat in range(len(self._gone)))
+
+    def _held(self, seat: int, trick: int) -> Counter[str]:
+        gone = Counter(card for last, card, _ in self._gone[seat] if last >= trick)
+        lost = Counter(card for last, card, _ in self._lost[seat] if last >= trick)
+        # A card that was lost from sight may be the same one that turns up later.
+        return (gone + Counter(card for card, _ in self._shown[seat])) | lost

@@ -61,6 +61,14 @@ class Kind(ABC, Generic[R, S, C]):
         """Score a fine or a ruling, given its own lines."""
         return Score(lines, standing.counters)
 
+    def ending(self, table: Table[R], winners: tuple[int, ...]) -> tuple[Line, ...]:
+        """Lines without points for the row that ends the game, however it ends."""
+        return ()
+
+    def roles(self, table: Table[R], dealer: int | None) -> Values:
+        """More of `next`: who does what under the open hand's dealer, or else the one due."""
+        return {}
+
     def next_dealer(self, table: Table[R], summary: S) -> int:
         return table.left_of(summary.dealer)
 

@@ -54,12 +54,12 @@ class Ledger:
         elif row.is_hand:
             self.last_hand = place
 
-    def extend_hand(self, entry: Entry) -> int:
+    def extend_hand(self, entry: Entry) -> str:
         if self.last_hand is None:
             raise Impossible("no_open_hand")
         row = self._rows[self.last_hand]
         self._put(self.last_hand, Row(row.id, row.seq, (*row.entries, entry), row.revisions))
-        return self.last_hand
+        return row.id
 
     def revise(self, place: int, entries: tuple[Entry, ...], seq: int) -> None:
         row = self._rows[place]

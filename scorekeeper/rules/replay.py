@@ -80,34 +80,42 @@ class Replay:
             changed_seq=self._changed_seq,
         )
 
+    @property
+    def seating(self) -> Seating:
+        return self._seating
+
+    def row(self, row_id: str) -> Row:
+        return self._ledger[self._ledger.place_of(row_id)]
+
     def append(self, event_id: str, event: Event) -> None:
         """Fold in a new event, or raise `Impossible` (or `Malformed`, for house rules)."""
         ledger = self._ledger
         if isinstance(event, Entry):
             self._check_moment(event)
-        for place in self.record(event_id, event):
-            ledger.check_row(place)
+        if row_id := self.record(event_id, event):
+            ledger.check_row(ledger.place_of(row_id))
+        if isinstance(event, AmendRules):
+            for place in range(len(ledger)):
+                ledger.check_row(place)
         if isinstance(event, Revision | AmendRules | CarryOver | Final):
             ledger.check_order()
 
-    def record(self, event_id: str, event: Event) -> range:
-        """Fold in an event that was accepted once. Returns the places of the rows it touched."""
+    def record(self, event_id: str, event: Event) -> str | None:
+        """Fold in an event that was accepted once. Returns the id of the row that it wrote to."""
         self._seq += 1
         if isinstance(event, Talk):
             self._talk(event_id, event)
-            return range(0)
+            return None
         self._changed_seq = self._seq
         if isinstance(event, Entry):
-            place = self._enter(event_id, event)
-        elif isinstance(event, Revision):
-            place = self._revise(event_id, event)
-        elif isinstance(event, AmendRules):
+            return self._enter(event_id, event)
+        if isinstance(event, Revision):
+            return self._revise(event_id, event)
+        if isinstance(event, AmendRules):
             self._amend(event)
-            return range(len(self._ledger))
         else:
             self._reseat(event_id, event)
-            return range(0)
-        return range(place, place + 1)
+        return None
 
     def _check_moment(self, entry: Entry) -> None:
         decides = isinstance(entry, Ruling) and entry.dispute
@@ -120,17 +128,16 @@ class Replay:
         elif not is_open and not isinstance(entry, StandAlone):
             raise Impossible("no_open_hand")
 
-    def _enter(self, event_id: str, entry: Entry) -> int:
+    def _enter(self, event_id: str, entry: Entry) -> str:
         ledger = self._ledger
         if not isinstance(entry, (Deal, StandAlone)):
             return ledger.extend_hand(entry)
-        place = self._place_for(entry)
-        ledger.insert(place, Row(event_id, self._seq, (entry,)))
+        ledger.insert(self._place_for(entry), Row(event_id, self._seq, (entry,)))
         if isinstance(entry, Deal) and self._seating.substitutions:
             self._seating = self._seating.dealt(event_id)
         if isinstance(entry, Ruling) and entry.dispute:
             self._minutes = self._minutes.decided(entry.dispute, "ruling", self._seq)
-        return place
+        return event_id
 
     def _place_for(self, entry: Entry) -> int:
         """A fine or ruling goes before the open hand, or before the row that ended the game."""
@@ -141,13 +148,13 @@ class Replay:
             return hand
         return len(ledger)
 
-    def _revise(self, event_id: str, revision: Revision) -> int:
+    def _revise(self, event_id: str, revision: Revision) -> str:
         place = self._ledger.place_of(revision.of or revision.before or "")
         if revision.of:
             self._ledger.revise(place, revision.entries, self._seq)
         else:
-            self._ledger.insert(place, Row(event_id, self._seq, revision.entries))
-        return place
+            self._ledger.insert(place, Row(event_id, self._seq, revision.entries, (self._seq,)))
+        return revision.of or event_id
 
     def _amend(self, amendment: AmendRules) -> None:
         table = self._ledger.table
@@ -176,4 +183,4 @@ class Replay:
             self._minutes = self._minutes.decided(event.dispute, event.outcome, self._seq)
         elif isinstance(event, Confirmation):
             player = self._seating.players[event.seat]
-            self._minutes = self._minutes.signed(Signature(player, self._seq, event.seq))
+            self._minutes = self._minutes.signed(Signature(player, self._seq, event.seen_seq))

@@ -1,12 +1,13 @@
 """A row of the sheet as it was recorded, and its reading by the first fold."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from scorekeeper.rules.entries import CarryOver, Deal, Entry, Final, Redeal, Ruling, StandAlone
 from scorekeeper.rules.findings import Finding
-from scorekeeper.rules.hand import Hand, Summary
+from scorekeeper.rules.hand import Hand, Step, Summary
 from scorekeeper.rules.kind import AnyKind
 from scorekeeper.rules.refusals import Impossible
 from scorekeeper.rules.table import Table
@@ -65,6 +66,13 @@ def play(kind: AnyKind, table: Table[Any], entries: tuple[Entry, ...]) -> Hand[S
         else:
             hand.enter(entry)
     return hand
+
+
+def steps_of(kind: AnyKind, table: Table[Any], entries: tuple[Entry, ...]) -> Mapping[int, Step]:
+    """What a replay of the hand draws, by entry."""
+    hand = play(kind, table, entries)
+    hand.summary()
+    return hand.steps()
 
 
 def _check_stand_alone(kind: AnyKind, table: Table[Any], entry: StandAlone) -> None:

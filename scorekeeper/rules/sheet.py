@@ -75,7 +75,8 @@ def score_row(
     score = kind.score(table, standing, summary)
     outcome = Outcome("rules", score.winners, row.id) if score.winners else None
     after = Position(_standing_after(standing, score), dealer, outcome)
-    return ScoredRow(row, reading, before, after, findings, True, score.lines, score.marks)
+    lines = score.lines + _ending(kind, table, outcome)
+    return ScoredRow(row, reading, before, after, findings, True, lines, score.marks)
 
 
 def _still_counts(before: Position, entry: Entry) -> bool:
@@ -111,7 +112,8 @@ def _score_stand_alone(
         score = Score((), standing.counters)
     standing = _standing_after(standing, score)
     after = Position(standing, before.dealer, _outcome(before, row, score, standing.totals))
-    return ScoredRow(row, reading, before, after, (), True, score.lines, score.marks)
+    lines = score.lines + _ending(kind, table, after.outcome)
+    return ScoredRow(row, reading, before, after, (), True, lines, score.marks)
 
 
 def _outcome(
@@ -125,6 +127,10 @@ def _outcome(
     if isinstance(entry, Finish):
         return Outcome("finish", leaders(totals), row.id)
     return Outcome("rules", score.winners, row.id) if score.winners else None
+
+
+def _ending(kind: AnyKind, table: Table[Any], outcome: Outcome | None) -> tuple[Line, ...]:
+    return kind.ending(table, outcome.winners) if outcome and outcome.winners else ()
 
 
 def _lines(code: str, points: tuple[int, ...]) -> tuple[Line, ...]:

@@ -13,7 +13,7 @@ from scorekeeper.rules.options import resolve_rules
 from scorekeeper.rules.refusals import Impossible, Malformed, Refusal
 from scorekeeper.rules.registry import kind_named
 from scorekeeper.rules.replay import Replay, begin
-from scorekeeper.rules.rows import play
+from scorekeeper.rules.rows import steps_of
 
 NAMES = "Anna Boris Clara Dmitri Elena Fedor Galina Hugo Irina Jan Katya Lev".split()
 
@@ -96,9 +96,7 @@ class Table:
         return [mark.code for mark in self.game.rows[row].marks if mark.seat == seat]
 
     def steps(self, row=-1):
-        hand = play(self.kind, self.game.table, self.game.rows[row].row.entries)
-        hand.summary()
-        return hand.steps()
+        return steps_of(self.kind, self.game.table, self.game.rows[row].row.entries)
 
     def refolded(self):
         """The game from its stored text, as a server with a cold cache would see it."""

@@ -1,0 +1,1 @@
+"""Wiring only: settings, routes, and the entry points for servers and workers."""

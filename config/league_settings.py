@@ -1,0 +1,1 @@
+"""Settings for accounts, mail and Celery."""

@@ -1,0 +1,16 @@
+from django.urls import include, path, re_path
+
+from scorekeeper.games.api import errors, health
+
+urlpatterns = [
+    path("healthz", health.healthz),
+    path("api/v1/", include("scorekeeper.games.api.urls")),
+    path("api/v1/", include("scorekeeper.leagues.api.urls")),
+    re_path("^api/", errors.no_such_route),
+    path("", include("scorekeeper.web.audit.urls")),
+    path("", include("scorekeeper.web.clubs.urls")),
+    path("", include("scorekeeper.web.urls")),
+]
+
+handler400 = errors.bad_request
+handler500 = errors.server_error

@@ -1,0 +1,106 @@
+"""Appending to the log, reading it, and following it live."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from msgspec import UNSET, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scorekeeper.games import folds
+from scorekeeper.games.access import access_to, readable_game
+from scorekeeper.games.api.base import ApiView
+from scorekeeper.games.api.games import AT
+from scorekeeper.games.appending import append
+from scorekeeper.games.batches import Batch
+from scorekeeper.games.chain import Head
+from scorekeeper.games.documents.consequences import consequences_of
+from scorekeeper.games.documents.game import GameDocument, game_document
+from scorekeeper.games.documents.history import event_document, history
+from scorekeeper.games.documents.replay import ReplayDocument, replay_document
+from scorekeeper.games.documents.stamps import ActorDocument
+from scorekeeper.games.live.broadcast import stream_message
+
+PAGE = 200
+LARGEST_PAGE = 1_000
+
+
+class LoggedEvent(Struct):
+    """An event's own fields stand beside these. `text` tells it in a plain sentence."""
+
+    seq: int
+    id: str
+    type: str
+    hash: str
+    at: datetime
+    actor: ActorDocument
+    note: str | None
+    text: str
+    row: str | None
+
+
+class EventPage(Struct):
+    results: list[LoggedEvent]
+    next: str | None
+
+
+class EventsView(ApiView):
+    @extend_schema(
+        operation_id="list_events",
+        responses=EventPage,
+        parameters=[
+            OpenApiParameter("after_seq", int, description="Begin after this event."),
+            OpenApiParameter("limit", int, description=f"{PAGE} by default, up to {LARGEST_PAGE}."),
+        ],
+    )
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """The log in order. `next` is the address of the following page."""
+        game = readable_game(self.caller, game_id)
+        after, limit = self.number("after_seq") or 0, self.number("limit", 1, LARGEST_PAGE) or PAGE
+        folded = folds.current(game)
+        results = [event_document(folded, each) for each in history(game, after, limit)]
+        following = request.build_absolute_uri(f"?after_seq={after + limit}&limit={limit}")
+        more = after + limit < game.head_seq
+        return Response({"results": results, "next": following if more else None})
+
+    @extend_schema(
+        operation_id="append_events",
+        request=Batch,
+        responses={201: GameDocument, 200: GameDocument},
+    )
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Append a batch, all or nothing. A retry and a dry run answer 200, and store nothing."""
+        access = access_to(self.caller, game_id)
+        batch = self.body(Batch)
+        appended = append(access, batch)
+        consequences = consequences_of(appended.before, appended.after) if batch.dry_run else UNSET
+        document = game_document(appended.after, consequences=consequences)
+        return Response(document, 201 if appended.stored else 200)
+
+
+class RowView(ApiView):
+    @extend_schema(operation_id="get_row", parameters=[AT], responses=ReplayDocument)
+    def get(self, request: Request, game_id: UUID, row_id: UUID) -> Response:
+        """One row, step by step, with the arithmetic, its findings and all its versions."""
+        game = readable_game(self.caller, game_id)
+        folded = folds.as_of(game, self.number("at", least=1) or game.head_seq)
+        return Response(replay_document(game, folded, str(row_id)))
+
+
+class ReceiptView(ApiView):
+    @extend_schema(operation_id="get_receipt", responses=Head)
+    def get(self, request: Request, game_id: UUID, seq: int) -> Response:
+        """The hash that the history now has at `seq`, to compare with a receipt kept earlier."""
+        return Response(folds.head_at(readable_game(self.caller, game_id), seq))
+
+
+class StreamView(ApiView):
+    @extend_schema(operation_id="follow_game", responses={(200, "text/event-stream"): str})
+    def get(self, request: Request, game_id: UUID) -> HttpResponse:
+        """Server-sent events: `{"head": …}` at once, and again after each change."""
+        # This is only the opening. `live.gateway` keeps the connection and sends the rest.
+        opening = stream_message(readable_game(self.caller, game_id).head)
+        headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+        return HttpResponse(b"retry: 1000\n" + opening, "text/event-stream", headers=headers)

@@ -1,0 +1,86 @@
+"""Games as files: the export, the sheet as CSV, and importing an export."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from msgspec import UNSET, Struct, UnsetType
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scorekeeper.games import folds, log
+from scorekeeper.games.access import Action, access_to, policy, readable_game
+from scorekeeper.games.api.base import ApiView
+from scorekeeper.games.exports.exporting import export_game
+from scorekeeper.games.exports.format import Export, Flaw, read_export
+from scorekeeper.games.exports.importing import store_export
+from scorekeeper.games.exports.verifying import verify
+from scorekeeper.games.problems import NotFound, Unauthenticated, Unverified
+from scorekeeper.games.spreadsheet import csv_response, sheet_rows
+from scorekeeper.games.starting import TOKEN_ROLES, grant_ownership, grant_tokens
+
+FILE_FORM = {
+    "type": "object",
+    "properties": {"file": {"type": "string", "format": "binary"}},
+    "required": ["file"],
+}
+
+
+class ImportedGame(Struct):
+    """`added` counts events. Only a game that is new to this server comes with tokens."""
+
+    id: UUID
+    added: int
+    tokens: dict[str, str] | UnsetType = UNSET
+
+
+class ExportView(ApiView):
+    @extend_schema(operation_id="export_game", responses=Export)
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """The whole game as one file, which `scorekeeper verify FILE` checks."""
+        game = readable_game(self.caller, game_id)
+        disposition = f'attachment; filename="{game.kind}-{game.id}.json"'
+        return Response(export_game(game), headers={"Content-Disposition": disposition})
+
+
+class SheetCsvView(ApiView):
+    @extend_schema(operation_id="get_sheet_csv", responses={(200, "text/csv"): str})
+    def get(self, request: Request, game_id: UUID) -> HttpResponse:
+        """The counted rows of the sheet, for a spreadsheet."""
+        game = readable_game(self.caller, game_id)
+        return csv_response(f"{game.kind}-{game.id}.csv", sheet_rows(folds.current(game)))
+
+
+class ImportsView(ApiView):
+    post_limit = "imports"
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(
+        operation_id="import_game",
+        request={"application/json": Export, "multipart/form-data": FILE_FORM},
+        responses={201: ImportedGame, 200: ImportedGame},
+        auth=[],
+    )
+    def post(self, request: Request) -> Response:
+        """Verify an export and store it with the same hashes. A known game answers 200."""
+        policy().check_new_game(self.caller)
+        try:
+            export = read_export(self.upload())
+            verified = verify(export)
+        except Flaw as flaw:
+            raise Unverified(str(flaw), seq=flaw.seq) from None
+        may_extend = self._owns(UUID(export.game))
+        with log.writing():
+            imported = store_export(export, verified, may_extend=may_extend)
+            if not imported.is_new:
+                return Response(ImportedGame(imported.game.id, imported.added))
+            grant_ownership(imported.game, self.caller.device)
+            tokens = grant_tokens(imported.game, TOKEN_ROLES)
+        return Response(ImportedGame(imported.game.id, imported.added, tokens), 201)
+
+    def _owns(self, game_id: UUID) -> bool:
+        try:
+            return access_to(self.caller, game_id).actions == frozenset(Action)
+        except (NotFound, Unauthenticated):
+            return False

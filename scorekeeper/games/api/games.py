@@ -1,0 +1,114 @@
+"""Starting, listing, reading and purging games."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.http.response import HttpResponseBase
+from django.utils.cache import get_conditional_response
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scorekeeper.games import erasing, folds
+from scorekeeper.games.access import Action, access_to, games_of, policy, readable_game
+from scorekeeper.games.api.base import ApiView
+from scorekeeper.games.documents.game import GameDocument, game_document
+from scorekeeper.games.documents.kinds import KindDocument, kind_document
+from scorekeeper.games.erasing import ToErase
+from scorekeeper.games.starting import NewGame, start_own_game
+from scorekeeper.games.wording import language
+from scorekeeper.rules import RULES_VERSION
+from scorekeeper.rules.decoding import clean_id
+from scorekeeper.rules.registry import all_kinds
+
+AT = OpenApiParameter("at", int, description="Show the game as it stood after this event.")
+
+
+class KindList(Struct):
+    results: list[KindDocument]
+
+
+class GameSummary(Struct):
+    id: UUID
+    kind: str
+    status: str
+    totals: list[int]
+    updated_at: datetime
+
+
+class GameList(Struct):
+    results: list[GameSummary]
+
+
+class KindsView(ApiView):
+    @extend_schema(operation_id="list_kinds", responses=KindList, auth=[])
+    def get(self, request: Request) -> Response:
+        """The games that can be scored: their player counts, presets and described options."""
+        return Response(KindList([kind_document(kind) for kind in all_kinds()]))
+
+
+class GamesView(ApiView):
+    post_limit = "new_games"
+
+    @extend_schema(operation_id="list_games", responses=GameList)
+    def get(self, request: Request) -> Response:
+        """The last 100 games to which this token or device was given access."""
+        games = games_of(self.caller)
+        summaries = [GameSummary(g.id, g.kind, g.status, g.totals, g.updated_at) for g in games]
+        return Response(GameList(summaries))
+
+    @extend_schema(
+        operation_id="start_game",
+        request=NewGame,
+        responses={201: GameDocument},
+        auth=[],
+        parameters=[
+            OpenApiParameter(
+                "Idempotency-Key",
+                UUID,
+                OpenApiParameter.HEADER,
+                description="A random UUID. Keep it secret: a retry with it gives the tokens.",
+            )
+        ],
+    )
+    def post(self, request: Request) -> Response:
+        """Start a game. The answer holds its owner, scorer and viewer tokens."""
+        policy().check_new_game(self.caller)
+        key = request.headers.get("Idempotency-Key")
+        key = None if key is None else clean_id(key.strip('"'), "Idempotency-Key")
+        folded, tokens = start_own_game(self.body(NewGame), self.caller.device, key)
+        headers = {"Location": f"{request.path}/{folded.id}"}
+        return Response(game_document(folded, tokens), 201, headers=headers)
+
+
+class GameView(ApiView):
+    @extend_schema(
+        operation_id="get_game", parameters=[AT], responses={200: GameDocument, 304: None}
+    )
+    def get(self, request: Request, game_id: UUID) -> HttpResponseBase:
+        """The game, with a line for every point."""
+        game, at = readable_game(self.caller, game_id), self.number("at", least=1)
+        # Names and notes only change with an event, so the head covers them too.
+        etag = f'"{game.head_hash[:32]}-{at or game.head_seq}-{language()}-{RULES_VERSION}"'
+        response = get_conditional_response(request._request, etag) or Response(
+            game_document(folds.as_of(game, at or game.head_seq))
+        )
+        response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
+        return response
+
+    @extend_schema(operation_id="purge_game", responses={204: None})
+    def delete(self, request: Request, game_id: UUID) -> Response:
+        """Purge the game whole: its events, names, notes, links and tokens. For its owner."""
+        access_to(self.caller, game_id).require(Action.PURGE)
+        erasing.purge(game_id)
+        return Response(status=204)
+
+
+class ErasuresView(ApiView):
+    @extend_schema(operation_id="erase", request=ToErase, responses=GameDocument)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Erase people's names and notes for good. The chain still verifies. For the owner."""
+        access = access_to(self.caller, game_id)
+        access.require(Action.ERASE)
+        return Response(game_document(erasing.erase(game_id, access.actor, self.body(ToErase))))

@@ -1,0 +1,218 @@
+"""Links, tokens, joining, and a caller's own access."""
+
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from django.conf import settings
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from msgspec import UNSET, Struct, UnsetType
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scorekeeper.games import log, sharing
+from scorekeeper.games.access import Access, Action, Actor, access_to
+from scorekeeper.games.api.base import ApiView
+from scorekeeper.games.callers import new_secret
+from scorekeeper.games.chain import sha256
+from scorekeeper.games.models import Grant, Link, Role
+from scorekeeper.games.problems import Forbidden
+from scorekeeper.rules.fields import MOST_SEATS, Name, Seat
+
+RoleName = Literal["viewer", "scorer", "referee", "owner"]
+
+
+class NewLink(Struct, forbid_unknown_fields=True):
+    role: RoleName
+    seat: Seat | None = None
+
+
+class NewToken(NewLink):
+    name: Name | None = None
+
+
+class Identity(Struct, forbid_unknown_fields=True):
+    """What the history calls this device, and the seat for which it confirms the sheet."""
+
+    name: Name | None = None
+    seat: Seat | None = None
+
+
+class Joining(Identity, kw_only=True):
+    """`secret` is the fragment of a link."""
+
+    secret: str
+
+
+class LinkDocument(Struct):
+    id: UUID
+    role: str
+    seat: int | None
+    secret: str
+    url: str
+
+
+class LinkList(Struct):
+    results: list[LinkDocument]
+
+
+class GrantDocument(Struct):
+    """A token or a joined device. A token is shown once, when it is made."""
+
+    id: UUID
+    game: UUID
+    actor: str
+    name: str
+    role: str
+    seat: int | None
+    is_device: bool
+    link: UUID | None
+    created_at: datetime
+    token: str | UnsetType = UNSET
+
+
+class GrantList(Struct):
+    results: list[GrantDocument]
+
+
+class AccessDocument(Struct):
+    actor: str
+    name: str
+    role: str
+    seat: int | None
+    actions: list[Action]
+
+
+class SharingView(ApiView):
+    def sharer(self, game_id: UUID) -> tuple[Access, list[Role]]:
+        """The caller's access, and the roles that it may give or take back."""
+        access = access_to(self.caller, game_id)
+        access.require(Action.SHARE)
+        return access, sharing.roles_under(access.role)
+
+
+class LinksView(SharingView):
+    @extend_schema(operation_id="list_links", responses=LinkList)
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """The game's links, up to the caller's own role."""
+        access, roles = self.sharer(game_id)
+        links = access.game.links.filter(role__in=roles).order_by("created_at")
+        return Response(LinkList([_link(request, link) for link in links]))
+
+    @extend_schema(operation_id="make_link", request=NewLink, responses={201: LinkDocument})
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """The link for a role and seat. It stays the same until it is revoked."""
+        access, roles = self.sharer(game_id)
+        wanted = self.body(NewLink, access.game.seats)
+        link = sharing.link_for(access.game, _allowed(wanted.role, roles), wanted.seat)
+        return Response(_link(request, link), 201)
+
+
+class LinkView(SharingView):
+    @extend_schema(operation_id="revoke_link", responses={204: None})
+    def delete(self, request: Request, game_id: UUID, link_id: UUID) -> Response:
+        """Revoke a link, and the access of everyone who joined by it."""
+        access, roles = self.sharer(game_id)
+        sharing.revoke(get_object_or_404(access.game.links, id=link_id, role__in=roles))
+        return Response(status=204)
+
+
+class GrantsView(SharingView):
+    @extend_schema(operation_id="list_grants", responses=GrantList)
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """The game's tokens and joined devices, up to the caller's own role."""
+        access, roles = self.sharer(game_id)
+        grants = access.game.grants.filter(role__in=roles).order_by("created_at")
+        return Response(GrantList([_grant(grant) for grant in grants]))
+
+    @extend_schema(operation_id="make_token", request=NewToken, responses={201: GrantDocument})
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Make another token. If the caller joined by a link, revoking that link revokes it too."""
+        access, roles = self.sharer(game_id)
+        wanted = self.body(NewToken, access.game.seats)
+        role = _allowed(wanted.role, roles)
+        with log.locked(game_id) as game:
+            grant, token = sharing.issue_token(
+                game, role, wanted.name or "", wanted.seat, link=access.link
+            )
+        return Response(_grant(grant, token), 201)
+
+
+class GrantView(SharingView):
+    @extend_schema(operation_id="revoke_grant", responses={204: None})
+    def delete(self, request: Request, game_id: UUID, grant_id: UUID) -> Response:
+        """Revoke one token or device."""
+        access, roles = self.sharer(game_id)
+        sharing.revoke(get_object_or_404(access.game.grants, id=grant_id, role__in=roles))
+        return Response(status=204)
+
+
+class JoinView(ApiView):
+    post_limit = "joins"
+
+    @extend_schema(operation_id="join", request=Joining, responses={201: GrantDocument}, auth=[])
+    def post(self, request: Request) -> Response:
+        """Trade a link's secret for access: this browser's, or else a new token."""
+        link = sharing.link_with(self.body(Joining, MOST_SEATS).secret)
+        wanted = self.body(Joining, link.game.seats)
+        device, token = self.caller.device, new_secret()
+        grant = sharing.join(
+            link,
+            device or sha256(token),
+            is_device=bool(device),
+            name=wanted.name or "",
+            seat=wanted.seat,
+        )
+        return Response(_grant(grant, UNSET if device else token), 201)
+
+
+class AccessView(ApiView):
+    @extend_schema(operation_id="get_access", responses=AccessDocument)
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """Who the caller is in this game, and what it may do."""
+        access = access_to(self.caller, game_id)
+        actor, actions = access.actor, sorted(access.actions)
+        return Response(AccessDocument(actor.id, actor.name, access.role, access.seat, actions))
+
+    @extend_schema(operation_id="set_identity", request=Identity, responses=AccessDocument)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """Name this device or token for its later events, or claim a seat if it has none."""
+        access = access_to(self.caller, game_id)
+        wanted = self.body(Identity, access.game.seats)
+        if None not in (access.seat, wanted.seat) and wanted.seat != access.seat:
+            raise Forbidden(_("This device or token already belongs to another seat."))
+        with log.writing():
+            Grant.objects.filter(game=game_id, holder=self.caller.holder).update(
+                name=wanted.name or access.actor.name,
+                seat=access.seat if wanted.seat is None else wanted.seat,
+            )
+        return self.get(request, game_id)
+
+
+def _allowed(name: str, roles: list[Role]) -> Role:
+    if name not in roles:
+        raise Forbidden(_("You cannot give a role above your own."))
+    return Role(name)
+
+
+def _link(request: Request, link: Link) -> LinkDocument:
+    origin = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    secret, url = sharing.link_secret(link), origin + sharing.link_path(link)
+    return LinkDocument(link.id, link.role, link.seat, secret, url)
+
+
+def _grant(grant: Grant, token: str | UnsetType = UNSET) -> GrantDocument:
+    return GrantDocument(
+        id=grant.id,
+        game=grant.game_id,
+        actor=Actor.of(grant.game_id, grant.holder, grant.name).id,
+        name=grant.name,
+        role=grant.role,
+        seat=grant.seat,
+        is_device=grant.is_device,
+        link=grant.link_id,
+        created_at=grant.created_at,
+        token=token,
+    )

@@ -1,0 +1,1 @@
+"""A whole game as one file: writing it, verifying it, and importing it elsewhere."""

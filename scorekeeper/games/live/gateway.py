@@ -1,0 +1,126 @@
+"""The ASGI application in front of Django.
+
+Django's own ASGI handler would hold a thread and a database connection for each open stream.
+Here Django's WSGI handler answers every request on a few threads. For a stream it checks access
+and gives the first message, and the gateway then keeps the connection open at no such cost.
+"""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+
+from scorekeeper.games import limits
+from scorekeeper.games.chain import Head
+from scorekeeper.games.live import relay
+from scorekeeper.games.live.broadcast import stream_message
+from scorekeeper.games.live.hub import Listener, hub
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+_STREAM_PATH = re.compile(r"/api/v1/games/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/stream")
+_HEARTBEAT_SECONDS = 20
+_LARGEST_BODY = limits.UPLOAD_BYTES + limits.FORM_BYTES
+# A client that is still sending cannot read its 413, so a larger body is read and dropped.
+_LARGEST_DRAINED = 8 * limits.UPLOAD_BYTES
+
+
+class Gateway:
+    def __init__(self, django: WSGIHandler) -> None:
+        self._django: Any = WSGIMiddleware(django, workers=settings.REQUEST_THREADS)  # type: ignore[arg-type]
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await _lifespan(receive, send)
+        elif scope["method"] == "GET" and (stream := _STREAM_PATH.fullmatch(scope["path"])):
+            await self._stream(UUID(stream[1]), scope, receive, send)
+        else:
+            await self._answer(scope, receive, send)
+
+    async def _answer(self, scope: Message, receive: Receive, send: Send) -> None:
+        """The body is read here, so that a phone on poor Wi-Fi holds none of Django's threads."""
+        chunks, size, more = [], 0, True
+        while more and size <= _LARGEST_DRAINED:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            size += len(message.get("body", b""))
+            more = message.get("more_body", False)
+            if size <= _LARGEST_BODY:
+                chunks.append(message.get("body", b""))
+
+        async def whole_body() -> Message:
+            return {"type": "http.request", "body": b"".join(chunks), "more_body": False}
+
+        # Django goes by this header, which a chunked request lacks.
+        headers = _without(scope["headers"], b"content-length", b"transfer-encoding")
+        headers.append((b"content-length", b"%d" % size))
+        await self._django({**scope, "headers": headers}, whole_body, send)
+
+    async def _stream(self, game_id: UUID, scope: Message, receive: Receive, send: Send) -> None:
+        answer: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            answer.append(message)
+
+        # Listening begins before Django reads the head, so no change can fall between the two.
+        with hub.listening(game_id) as listener:
+            plain = {**scope, "headers": _without(scope["headers"], b"accept-encoding")}
+            await self._answer(plain, receive, keep)
+            if not answer or answer[0]["status"] != 200:
+                for message in answer:
+                    await send(message)
+                return
+            opening = b"".join(message.get("body", b"") for message in answer[1:])
+            await send({**answer[0], "headers": _without(answer[0]["headers"], b"content-length")})
+            await send({"type": "http.response.body", "body": opening, "more_body": True})
+            await _follow(listener, _head_in(opening).seq, receive, send)
+
+
+async def _follow(listener: Listener, sent_seq: int, receive: Receive, send: Send) -> None:
+    disconnect = asyncio.ensure_future(receive())
+    disconnect.add_done_callback(lambda _: listener.hear(None))
+    try:
+        while not listener.hung_up:
+            body = b""
+            try:
+                async with asyncio.timeout(_HEARTBEAT_SECONDS):
+                    await listener.woken.wait()
+            except TimeoutError:
+                body = b": still here\n\n"
+            listener.woken.clear()
+            if listener.head and listener.head.seq > sent_seq:
+                body, sent_seq = stream_message(listener.head), listener.head.seq
+            if body:
+                await send({"type": "http.response.body", "body": body, "more_body": True})
+        await send({"type": "http.response.body", "body": b""})
+    finally:
+        disconnect.cancel()
+
+
+async def _lifespan(receive: Receive, send: Send) -> None:
+    await receive()
+    tasks = [asyncio.create_task(relay.sweep())]
+    if settings.REDIS_URL:
+        tasks.append(asyncio.create_task(relay.subscribe(settings.REDIS_URL)))
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    for task in tasks:
+        task.cancel()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _head_in(opening: bytes) -> Head:
+    return msgspec.json.decode(opening.partition(b"data: ")[2], type=dict[str, Head])["head"]
+
+
+def _without(headers: list[tuple[bytes, bytes]], *names: bytes) -> list[tuple[bytes, bytes]]:
+    return [(name, value) for name, value in headers if name.lower() not in names]

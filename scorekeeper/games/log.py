@@ -1,0 +1,116 @@
+"""The one place where events are written."""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from datetime import datetime
+from functools import partial
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from scorekeeper.games import folds
+from scorekeeper.games.chain import Record, Sealed
+from scorekeeper.games.folds import Folded
+from scorekeeper.games.live import broadcast
+from scorekeeper.games.models import Event, Game, Text
+from scorekeeper.games.problems import NotFound
+from scorekeeper.games.signals import result_changed
+from scorekeeper.rules import RULES_VERSION
+from scorekeeper.rules.game import GameState
+
+# SQLite makes a waiting writer sleep and poll. Threads queue here instead, and wake at once.
+_sqlite_writer = threading.RLock()
+
+
+class Addition(Struct, frozen=True):
+    """Chained records, the text that they bring by digest, and the game that they lead to."""
+
+    records: Sequence[Record]
+    names: Mapping[str, Sealed]
+    notes: Mapping[str, Sealed]
+    folded: Folded
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction that will write. Use it in place of `transaction.atomic`."""
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def locked(game_id: UUID) -> Iterator[Game]:
+    """The game's row, which nobody else can change until the block ends."""
+    with writing():
+        try:
+            game = Game.objects.select_for_update().get(id=game_id)
+        except Game.DoesNotExist:
+            raise NotFound(_("There is no such game, or you have no access to it.")) from None
+        yield game
+
+
+def write(game: Game, addition: Addition) -> Folded:
+    """Add to the log of a game that is locked, or that this transaction has just created."""
+    folded = addition.folded
+    Event.objects.bulk_create(
+        Event(
+            game=game,
+            seq=record.seq,
+            event_id=record.id,
+            actor=record.actor,
+            actor_name=record.actor_name,
+            at=record.at,
+            note=record.note,
+            payload=record.payload,
+            hash=record.hash,
+        )
+        for record in addition.records
+    )
+    Text.objects.bulk_create(
+        Text(game=game, digest=digest, salt=sealed.salt, value=sealed.text, is_name=is_name)
+        for is_name, texts in ((True, addition.names), (False, addition.notes))
+        for digest, sealed in texts.items()
+    )
+    summarise(
+        game,
+        folded.state,
+        head_id=folded.head.id,
+        head_seq=folded.head.seq,
+        head_hash=folded.head.hash,
+        updated_at=datetime.fromisoformat(addition.records[-1].at),
+    )
+    transaction.on_commit(partial(folds.remember, folded))
+    transaction.on_commit(partial(broadcast.announce, game.id, folded.head))
+    return folded
+
+
+def summarise(game: Game, state: GameState, **fields: object) -> None:
+    """Bring a locked game's row up to `state`, and announce a changed result."""
+    changes = {
+        name: value for name, value in summary_of(state).items() if getattr(game, name) != value
+    }
+    has_result = game.status != "playing" or state.status != "playing"
+    fields |= changes | {"rules_version": RULES_VERSION}
+    for name, value in fields.items():
+        setattr(game, name, value)
+    Game.objects.filter(id=game.id).update(**fields)
+    if changes and has_result:
+        result_changed.send(Game, game=game, purged=False)
+
+
+def summary_of(state: GameState) -> dict[str, object]:
+    """The fields of `Game` that follow from the log, as they are stored."""
+    players = [[starter] for starter in state.seating.starters]
+    for substitution in state.seating.substitutions:
+        players[substitution.seat].append(substitution.player)
+    return {
+        "status": state.status,
+        "totals": list(state.totals),
+        "places": list(state.places),
+        "contested": bool(state.minutes.contested_rows),
+        "players": players,
+        "statistics": state.statistics() if state.status == "finished" else [],
+    }

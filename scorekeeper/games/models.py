@@ -1,0 +1,150 @@
+"""The log is the truth. `Game` is a summary of it, and the rest lives beside it."""
+
+import uuid
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from scorekeeper.games.chain import Head, Record
+from scorekeeper.rules.fields import LONGEST_NAME
+
+
+class Role(models.TextChoices):
+    """From the least trusted to the most."""
+
+    VIEWER = "viewer", _("viewer")
+    SCORER = "scorer", _("scorer")
+    REFEREE = "referee", _("referee")
+    OWNER = "owner", _("owner")
+
+    @property
+    def rank(self) -> int:
+        return list(Role).index(self)
+
+
+class Game(models.Model):
+    """Every field from `head_id` down is derived from the log, and only `log.write` sets it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    kind = models.CharField(max_length=20)
+    seats = models.PositiveSmallIntegerField()
+    created_at = models.DateTimeField()
+    # A keyed digest of the request that made the game, to tell a retry from a reused key.
+    fingerprint = models.CharField(max_length=64, blank=True)
+
+    head_id = models.CharField(max_length=36)
+    head_seq = models.PositiveIntegerField(default=0)
+    head_hash = models.CharField(max_length=64)
+    updated_at = models.DateTimeField()
+    rules_version = models.PositiveSmallIntegerField(default=0)
+    status = models.CharField(max_length=10, default="playing")
+    # Per side; a seat's side is its number modulo their count. Places are empty until the finish.
+    totals = models.JSONField(default=list)
+    places = models.JSONField(default=list)
+    contested = models.BooleanField(default=False)
+    # Per seat: the ids of those who played there, the starter first.
+    players = models.JSONField(default=list)
+    # Per seat, once finished: the kind's own counts.
+    statistics = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
+
+    @property
+    def head(self) -> Head:
+        return Head(self.head_id, self.head_seq, self.head_hash)
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def records(self) -> list[Record]:
+        columns = ("seq", "event_id", "actor", "actor_name", "at", "note", "payload", "hash")
+        return [Record(*values) for values in self.order_by("seq").values_list(*columns)]
+
+
+class Event(models.Model):
+    """Append-only: triggers refuse the rest. All is text, as the hash covers exact text."""
+
+    game = models.ForeignKey(Game, models.DO_NOTHING, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    event_id = models.CharField(max_length=36)
+    actor = models.CharField(max_length=36)
+    actor_name = models.CharField(max_length=64, blank=True)
+    at = models.CharField(max_length=27)
+    note = models.CharField(max_length=64, blank=True)
+    payload = models.TextField()
+    hash = models.CharField(max_length=64)
+
+    objects = EventQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seq"], name="one_event_per_seq"),
+            models.UniqueConstraint(fields=["game", "event_id"], name="one_event_per_id"),
+        ]
+
+    def __str__(self) -> str:
+        return f"event {self.seq} of {self.game_id}"
+
+
+class Purge(models.Model):
+    """Marks a game whose events may be deleted. It exists only inside the purge's transaction.
+
+    It is a table of its own because SQLite cannot rebuild a table that a trigger names.
+    """
+
+    game = models.UUIDField(primary_key=True)
+
+    def __str__(self) -> str:
+        return f"purge of {self.game}"
+
+
+class Text(models.Model):
+    """A name or a note, which events hold only by its digest. Erasing it breaks no chain."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="texts", db_index=False)
+    digest = models.CharField(max_length=64)
+    salt = models.CharField(max_length=32)
+    value = models.TextField()
+    is_name = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "digest"], name="one_text_per_digest")
+        ]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Link(models.Model):
+    """An invitation to a game. Its secret is derived from its id, and is never stored."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="links")
+    role = models.CharField(max_length=10, choices=Role)
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.role} link to {self.game_id}"
+
+
+class Grant(models.Model):
+    """Gives the holder of a token or a device cookie a role in one game. Revoking deletes it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="grants")
+    # The SHA-256 of the holder's secret.
+    holder = models.CharField(max_length=64)
+    is_device = models.BooleanField()
+    role = models.CharField(max_length=10, choices=Role)
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    link = models.ForeignKey(Link, models.CASCADE, null=True, blank=True, related_name="grants")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["holder", "game"], name="grants_by_holder")]
+
+    def __str__(self) -> str:
+        return f"{self.role} of {self.game_id}"

@@ -1,0 +1,114 @@
+"""Starting a game."""
+
+import hmac
+import uuid
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import msgspec
+from django.db import IntegrityError
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from msgspec import Meta, Struct
+
+from scorekeeper.games import folds, log, sharing
+from scorekeeper.games.access import Actor
+from scorekeeper.games.callers import new_secret
+from scorekeeper.games.chain import sha256
+from scorekeeper.games.drafts import Draft
+from scorekeeper.games.folds import Folded
+from scorekeeper.games.models import Game, Grant, Role
+from scorekeeper.games.problems import IdReused, worded
+from scorekeeper.games.wording import plain_book
+from scorekeeper.rules import RULES_VERSION
+from scorekeeper.rules.events import Player, Start
+from scorekeeper.rules.fields import MOST_SEATS, Name
+from scorekeeper.rules.options import resolve_rules
+from scorekeeper.rules.registry import KIND_NAMES, kind_named
+from scorekeeper.rules.replay import begin
+
+TOKEN_ROLES = (Role.OWNER, Role.SCORER, Role.VIEWER)
+
+
+class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
+    """`rules` overrides options of the preset. `GET /kinds` describes both."""
+
+    kind: Annotated[str, Meta(extra_json_schema={"enum": list(KIND_NAMES)})]
+    players: Annotated[tuple[Name, ...], Meta(max_length=MOST_SEATS)]
+    preset: str | None = None
+    rules: dict[str, Any] = {}
+
+
+def start_game(
+    new: NewGame, by: str, by_name: str, game_id: uuid.UUID | None = None, fingerprint: str = ""
+) -> tuple[Game, Folded]:
+    """Create a game to which nobody has access yet. `by` is a holder, as in `Actor.of`."""
+    with worded(plain_book()):
+        kind = kind_named(new.kind)
+    with worded(plain_book(kind)):
+        preset, rules = resolve_rules(kind, len(new.players), new.preset, new.rules)
+    game_id = game_id or uuid.uuid4()
+    draft = Draft(game_id, Actor.of(game_id, by, by_name), {})
+    players = tuple(Player(str(uuid.uuid4()), draft.seal_name(name)) for name in new.players)
+    start = Start(kind.name, preset, rules, RULES_VERSION, players)
+    draft.add(str(uuid.uuid4()), start)
+    now = timezone.now()
+    with log.writing():
+        game = Game.objects.create(
+            id=game_id,
+            kind=kind.name,
+            seats=len(players),
+            created_at=now,
+            updated_at=now,
+            fingerprint=fingerprint,
+        )
+        return game, log.write(game, draft.leading_to(begin(start)))
+
+
+def start_own_game(
+    new: NewGame, device: str | None, key: str | None
+) -> tuple[Folded, dict[str, str]]:
+    """Start a game for a caller, who gets its tokens and, in a browser, owns it.
+
+    The id and tokens are derived from the idempotency key, so a retry finds them though the
+    database holds neither the key nor the tokens.
+    """
+    key = key or new_secret()
+    game_id = uuid.UUID(_derive(key, "id")[:32], version=4)
+    tokens = {role.value: _derive(key, role.value) for role in TOKEN_ROLES}
+    request = msgspec.json.encode(new, order="deterministic")
+    fingerprint = hmac.new(key.encode(), request, "sha256").hexdigest()
+    by = device or sha256(tokens[Role.OWNER])
+    by_name = sharing.device_name(1) if device else sharing.token_name(Role.OWNER)
+    try:
+        with log.writing():
+            game, folded = start_game(new, by, by_name, game_id, fingerprint)
+            grant_tokens(game, TOKEN_ROLES, tokens)
+            grant_ownership(game, device)
+            return folded, tokens
+    except IntegrityError:
+        game = Game.objects.get(id=game_id)
+    if game.fingerprint != fingerprint:
+        raise IdReused(_("This Idempotency-Key was already used to start another game."))
+    return folds.current(game), tokens
+
+
+def grant_tokens(
+    game: Game, roles: Sequence[Role], chosen: dict[str, str] | None = None
+) -> dict[str, str]:
+    """One token for each role."""
+    return {
+        role.value: sharing.issue_token(game, role, token=(chosen or {}).get(role))[1]
+        for role in roles
+    }
+
+
+def grant_ownership(game: Game, device: str | None) -> None:
+    if device:
+        name = sharing.device_name(1)
+        Grant.objects.create(game=game, holder=device, is_device=True, role=Role.OWNER, name=name)
+
+
+def _derive(key: str, purpose: str) -> str:
+    return salted_hmac(f"scorekeeper.new_game.{purpose}", key, algorithm="sha256").hexdigest()

@@ -1,0 +1,5 @@
+from scorekeeper.games.access import Policy
+
+
+class LeaguePolicy(Policy):
+    pass

@@ -1,0 +1,1 @@
+"""Pages for phones and laptops. They write only through the public API."""

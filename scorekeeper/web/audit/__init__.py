@@ -1,0 +1,1 @@
+"""Pages for settling a disputed hand and proving the record."""

@@ -1,0 +1,1 @@
+"""Pages for clubs, seasons, nights and standings."""

@@ -1,0 +1,1 @@
+"""The entry form and sheet of each game, one app each."""

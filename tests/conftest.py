@@ -1,0 +1,98 @@
+import os
+
+import pytest
+from django.conf import settings as django_settings
+from django.db.backends.base.operations import BaseDatabaseOperations
+from hypothesis import settings as hypothesis_settings
+
+pytest.register_assert_rewrite("tests.fixtures", "tests.rules.table")
+
+from scorekeeper.games import triggers  # noqa: E402
+from tests.fixtures.api import Api  # noqa: E402
+from tests.fixtures.postgresql import PostgreSQL  # noqa: E402
+from tests.fixtures.redis import Redis  # noqa: E402
+from tests.fixtures.server import Installation  # noqa: E402
+
+ON_POSTGRESQL = os.environ.get("TEST_DATABASE") == "postgresql"
+DATABASE_FIXTURES = {"db", "transactional_db", "database_settings"}
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(config, items):
+    """The run on PostgreSQL repeats only the tests that depend on the database."""
+    if ON_POSTGRESQL:
+        items[:] = [
+            item
+            for item in items
+            if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")
+        ]
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    server = PostgreSQL()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def redis():
+    server = Redis()
+    yield server
+    server.kill()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if ON_POSTGRESQL:
+        django_settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgresql").port
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _flush_past_the_triggers():
+    """Django empties every table after a transactional test, which the triggers would refuse."""
+    flush = BaseDatabaseOperations.execute_sql_flush
+
+    def unguarded_flush(operations, statements):
+        vendor = operations.connection.vendor
+        flush(operations, [*triggers.REMOVE[vendor], *statements, *triggers.INSTALL[vendor]])
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", unguarded_flush)
+        yield
+
+
+@pytest.fixture(scope="session")
+def database_settings(request):
+    """Gives the settings of a new database, of this run's kind, for a real server."""
+    if ON_POSTGRESQL:
+        postgresql = request.getfixturevalue("postgresql")
+        return lambda: {"DATABASE_URL": postgresql.new_database()}
+    return dict
+
+
+@pytest.fixture
+def install(tmp_path_factory):
+    """Makes installations from settings, and ends their processes after the test."""
+    made = []
+
+    def make(**settings):
+        made.append(Installation(tmp_path_factory.mktemp("data"), **settings))
+        return made[-1]
+
+    yield make
+    for installation in made:
+        installation.close()
+
+
+@pytest.fixture
+def api(db):
+    return Api()
+
+
+@pytest.fixture
+def game(api):
+    """Thousand, for Anna, Boris and Clara."""
+    return api.start()
