@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "scorekeeper.games",
     "scorekeeper.leagues",
+    "scorekeeper.operations",
     "scorekeeper.web",
     "scorekeeper.web.audit",
     "scorekeeper.web.clubs",

@@ -4,6 +4,7 @@ from scorekeeper.games.api import errors, health
 
 urlpatterns = [
     path("healthz", health.healthz),
+    path("readyz", health.readyz),
     path("api/v1/", include("scorekeeper.games.api.urls")),
     path("api/v1/", include("scorekeeper.leagues.api.urls")),
     re_path("^api/", errors.no_such_route),

@@ -1,0 +1,1 @@
+"""Backup, restore and checks for those who run a server."""
