@@ -23,7 +23,6 @@ def upcoming(table: Table[Rules], standing: Standing[Counters], hand: Played | N
     golden = counters.golden_left > 0
     scores_talon = table.seats == 4 and rules.resting_dealer != "none"
     return {
-        **roles(table, hand.dealer if hand else None),
         "by_dealer": [roles(table, dealer) for dealer in range(table.seats)],
         "barrel": _on_barrel(rules, standing),
         "locked": [seat for seat, total in enumerate(standing.totals) if rules.locked(total)],
