@@ -25,7 +25,7 @@ from scorekeeper.rules.thousand.entries import (
 )
 from scorekeeper.rules.thousand.hindsight import false_marriages, illegal_cards, known_holdings
 from scorekeeper.rules.thousand.options import Rules
-from scorekeeper.rules.thousand.pack import trick_count, worth_of
+from scorekeeper.rules.thousand.pack import worth_of
 from scorekeeper.rules.thousand.redeals import review_redeal
 from scorekeeper.rules.thousand.seats import seats_for
 from scorekeeper.rules.thousand.steps import replay_steps
@@ -52,9 +52,9 @@ class ThousandHand(Hand[Played]):
     def enter(self, entry: entries.Entry) -> None:
         if isinstance(entry, Trick):
             self._trick(entry)
-        elif isinstance(entry, Bid | Pass):
+        elif isinstance(entry, (Bid, Pass)):
             self._call(entry)
-        elif isinstance(entry, Talon | Gift | Discard | Contract):
+        elif isinstance(entry, (Talon, Gift, Discard, Contract)):
             self._exchange(entry)
         elif isinstance(entry, Meld):
             self._check_playing(entry.seat)
@@ -131,7 +131,7 @@ class ThousandHand(Hand[Played]):
         self._check_playing(trick.leader)
         play = self._begin_play()
         play.trick(trick, self.step)
-        if len(play.tricks) == trick_count(self.seats.count):
+        if play.finished:
             self._close(play, count_tricks(play), None)
 
     def _result(self, result: Result) -> None:

@@ -40,15 +40,20 @@ def false_marriages(play: TrickPlay) -> dict[Claim, Finding]:
 def known_holdings(play: TrickPlay, false: dict[Claim, Finding]) -> Holdings:
     """A false marriage shows nothing, so that it cannot prove a revoke."""
     holdings = Holdings(play.cards.seats.count)
-    for seat in play.cards.seats.playing:
-        for step, cards in play.cards.surely_kept(seat, play.declarer).items():
-            holdings.show(seat, cards, step)
-    for claim in play.claims:
-        if claim not in false:
-            holdings.show(claim.seat, MARRIAGE_CARDS[claim.suit], claim.step)
     for trick in play.tricks:
         for seat, card in zip(trick.seats, trick.cards, strict=True):
             holdings.play(seat, card, trick.number, trick.step)
+    if play.finished:
+        return holdings
+    # A played card is its own proof. The rest need the deal, the exchange or a marriage.
+    for seat in play.cards.seats.playing:
+        for card in play.cards.surely_kept(seat, play.declarer):
+            if card not in play.gone:
+                holdings.show(seat, (card,), play.cards.proof_of(card))
+    for claim in play.claims:
+        if claim not in false:
+            unplayed = (card for card in MARRIAGE_CARDS[claim.suit] if card not in play.gone)
+            holdings.show(claim.seat, unplayed, claim.step)
     return holdings
 
 

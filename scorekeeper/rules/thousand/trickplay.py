@@ -9,7 +9,7 @@ from scorekeeper.rules.findings import Evidence, Finding, finding
 from scorekeeper.rules.refusals import Impossible
 from scorekeeper.rules.thousand.entries import Marriage, Meld, Trick
 from scorekeeper.rules.thousand.options import Rules
-from scorekeeper.rules.thousand.pack import MARRIAGE_CARDS, PACK, MarriageSuit
+from scorekeeper.rules.thousand.pack import MARRIAGE_CARDS, PACK, MarriageSuit, trick_count
 from scorekeeper.rules.thousand.whereabouts import Whereabouts
 
 
@@ -40,6 +40,10 @@ class TrickPlay:
         self.won = [0] * cards.seats.count
         self.points = [0] * cards.seats.count
         self._to_be_led: list[Claim] = []
+
+    @property
+    def finished(self) -> bool:
+        return len(self.tricks) == trick_count(self.cards.seats.count)
 
     def may_declare(self, seat: int) -> bool:
         opens = self.rules.first_lead_marriage and not self.tricks and seat == self.declarer

@@ -62,8 +62,12 @@ class Whereabouts:
 
     def play(self, seat: int, card: str, declarer: int) -> None:
         origin = self.dealing.origin
-        plain = card not in self.holder and (not origin or origin.get(card) == seat)
-        if not plain and self.holder.get(card) != seat:
+        if card in self.holder:
+            plain = self.holder[card] == seat
+        else:
+            taken = seat == declarer and card in self.taken
+            plain = taken or not origin or origin.get(card) == seat
+        if not plain:
             if not self.may_keep(seat, (card,), declarer):
                 raise Impossible("card_elsewhere", seat=seat, card=card)
             if seat != declarer and not self.dealing.may_be_dealt(card, seat):
@@ -73,9 +77,9 @@ class Whereabouts:
     def may_keep(self, seat: int, cards: Collection[str], declarer: int) -> bool:
         """Whether the seat may have had all of `cards` when play began."""
         holder = self.holder
-        for card in cards:
-            if holder.get(card, seat) != seat:
-                return False
+        holders = set(map(holder.get, cards))
+        if None not in holders or not holders <= {seat, None}:
+            return holders == {seat}
         kept = {card for card, who in holder.items() if who == seat}.union(cards)
         if len(kept) > trick_count(self.seats.count):
             return False
@@ -107,8 +111,8 @@ class Whereabouts:
             and self._may_pick_up(declarer, picked_up.union(cards))
         )
 
-    def surely_kept(self, seat: int, declarer: int | None) -> dict[int, list[str]]:
-        """The cards that the deal and the exchange put in a hand, by the entry that shows them."""
+    def surely_kept(self, seat: int, declarer: int | None) -> list[str]:
+        """The cards that the deal and the exchange are known to have left in a hand."""
         cards = self.dealing.piles.get(seat, ())
         if seat in self.gifts:
             cards = (*cards, self.gifts[seat])
@@ -117,11 +121,7 @@ class Whereabouts:
         elif seat == declarer:
             # Any of the declarer's cards may have been the one that left unrecorded.
             cards = ()
-        shown: dict[int, list[str]] = {}
-        for card in cards:
-            if self.holder.get(card, seat) == seat:
-                shown.setdefault(self._proofs.get(card, 0), []).append(card)
-        return shown
+        return [card for card in cards if self.holder.get(card, seat) == seat]
 
     def proof_of(self, card: str) -> int:
         """The entry that shows where an unplayed card lies."""
