@@ -1,8 +1,9 @@
-"""Counts requests in fixed windows: in Redis if it answers, else in this process."""
+"""Counts requests in fixed windows: in Redis, and in this process for when Redis is away."""
 
 import math
 import threading
 import time
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 import redis
 from cachetools import LRUCache
@@ -23,12 +24,23 @@ def spend(limit: str, who: str) -> None:
         return
     most, seconds = settings.RATE_LIMITS[limit]
     window, elapsed = divmod(time.time(), seconds)
-    key = f"scorekeeper:rate:{limit}:{sha256(who)[:32]}:{window:.0f}"
-    count = redis_link.attempt(lambda client: _count_shared(client, key, seconds))
-    if (count or _count_here(key)) > most:
+    key = f"scorekeeper:rate:{limit}:{sha256(_household(who))[:32]}:{window:.0f}"
+    shared = redis_link.attempt(lambda client: _count_shared(client, key, seconds))
+    if max(shared or 0, _count_here(key)) > most:
         wait = math.ceil(seconds - elapsed)
         detail = _("Too many requests. Try again in %(seconds)s s.") % {"seconds": wait}
         raise Throttled(detail, retry_after=wait)
+
+
+def _household(who: str) -> str:
+    """One IPv6 subscriber has a whole /64 of addresses, and so one allowance for them all."""
+    try:
+        address = ip_address(who)
+    except ValueError:
+        return who
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return who
 
 
 def _count_shared(client: redis.Redis, key: str, seconds: int) -> int:

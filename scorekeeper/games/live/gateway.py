@@ -18,16 +18,15 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from scorekeeper.games import limits
 from scorekeeper.games.chain import Head
-from scorekeeper.games.live import relay
-from scorekeeper.games.live.broadcast import stream_message
-from scorekeeper.games.live.hub import Listener, hub
+from scorekeeper.games.live import relay, stopping
+from scorekeeper.games.live.following import follow
+from scorekeeper.games.live.hub import hub
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 _STREAM_PATH = re.compile(r"/api/v1/games/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/stream")
-_HEARTBEAT_SECONDS = 20
 _LARGEST_BODY = limits.UPLOAD_BYTES + limits.FORM_BYTES
 # A client that is still sending cannot read its 413, so a larger body is read and dropped.
 _LARGEST_DRAINED = 8 * limits.UPLOAD_BYTES
@@ -66,15 +65,14 @@ class Gateway:
         await self._django({**scope, "headers": headers}, whole_body, send)
 
     async def _stream(self, game_id: UUID, scope: Message, receive: Receive, send: Send) -> None:
-        answer: list[Message] = []
+        plain = {**scope, "headers": _without(scope["headers"], b"accept-encoding")}
 
-        async def keep(message: Message) -> None:
-            answer.append(message)
+        async def is_refused() -> bool:
+            return (await self._ask(plain, _no_body))[0]["status"] in (401, 403, 404)
 
         # Listening begins before Django reads the head, so no change can fall between the two.
         with hub.listening(game_id) as listener:
-            plain = {**scope, "headers": _without(scope["headers"], b"accept-encoding")}
-            await self._answer(plain, receive, keep)
+            answer = await self._ask(plain, receive)
             if not answer or answer[0]["status"] != 200:
                 for message in answer:
                     await send(message)
@@ -82,32 +80,34 @@ class Gateway:
             opening = b"".join(message.get("body", b"") for message in answer[1:])
             await send({**answer[0], "headers": _without(answer[0]["headers"], b"content-length")})
             await send({"type": "http.response.body", "body": opening, "more_body": True})
-            await _follow(listener, _head_in(opening).seq, receive, send)
-
-
-async def _follow(listener: Listener, sent_seq: int, receive: Receive, send: Send) -> None:
-    disconnect = asyncio.ensure_future(receive())
-    disconnect.add_done_callback(lambda _: listener.hear(None))
-    try:
-        while not listener.hung_up:
-            body = b""
+            disconnect = asyncio.ensure_future(receive())
+            disconnect.add_done_callback(lambda _: listener.hear(None))
             try:
-                async with asyncio.timeout(_HEARTBEAT_SECONDS):
-                    await listener.woken.wait()
-            except TimeoutError:
-                body = b": still here\n\n"
-            listener.woken.clear()
-            if listener.head and listener.head.seq > sent_seq:
-                body, sent_seq = stream_message(listener.head), listener.head.seq
-            if body:
-                await send({"type": "http.response.body", "body": body, "more_body": True})
-        await send({"type": "http.response.body", "body": b""})
-    finally:
-        disconnect.cancel()
+                async for body in follow(listener, _head_in(opening), is_refused):
+                    await send({"type": "http.response.body", "body": body, "more_body": True})
+                await send({"type": "http.response.body", "body": b""})
+            finally:
+                disconnect.cancel()
+
+    async def _ask(self, scope: Message, receive: Receive) -> list[Message]:
+        """Django's answer, kept from the client."""
+        answer: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            answer.append(message)
+
+        await self._answer(scope, receive, keep)
+        return answer
+
+
+async def _no_body() -> Message:
+    return {"type": "http.request"}
 
 
 async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
+    stopping.end_streams_on_signals()
+    stopping.stop_with_parent()
     tasks = [asyncio.create_task(relay.sweep())]
     if settings.REDIS_URL:
         tasks.append(asyncio.create_task(relay.subscribe(settings.REDIS_URL)))

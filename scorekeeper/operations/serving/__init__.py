@@ -1,0 +1,1 @@
+"""Running the web server: its sockets, its processes and its greeting."""
