@@ -17,8 +17,8 @@ lint: .venv/dev.installed
 	$(BIN)/lint-imports
 
 pytest: .venv/dev.installed
-	$(BIN)/pytest -q -n auto --maxprocesses 4
-	TEST_DATABASE=postgresql $(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadscope
+	TEST_DATABASE=postgresql $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadscope
 
 bench: .venv/dev.installed
 	$(BIN)/python -m benchmarks

@@ -27,7 +27,9 @@ _NEEDS = {
     "swap_seats": Action.CORRECT,
     "amend_rules": Action.AMEND_RULES,
 }
-_EVENTS_SCHEMA = {"items": {"$ref": "#/components/schemas/Event"}, "maxItems": limits.BATCH_EVENTS}
+
+# Its type depends on the game's kind, so it is decoded later.
+RawEvent = Annotated[dict[str, Any], Meta(extra_json_schema={"$ref": "#/components/schemas/Event"})]
 
 
 class Batch(Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,7 +40,8 @@ class Batch(Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     events: Annotated[
-        tuple[dict[str, Any], ...], Meta(min_length=1, extra_json_schema=_EVENTS_SCHEMA)
+        tuple[RawEvent, ...],
+        Meta(min_length=1, extra_json_schema={"maxItems": limits.BATCH_EVENTS}),
     ]
     after: Id | None = None
     acknowledge: tuple[str, ...] = ()

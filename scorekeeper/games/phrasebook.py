@@ -126,7 +126,7 @@ class Phrasebook(Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
-            return f"{value} {self._noun(value, format_spec.split('|'))}"
+            return f"{value} {self._noun(int(value), format_spec.split('|'))}"
         if format_spec in self.formats:
             return self.formats[format_spec](value)
         if format_spec in _FORMATS:

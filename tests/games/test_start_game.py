@@ -1,0 +1,99 @@
+import uuid
+
+import pytest
+from django.core.management import call_command
+
+from scorekeeper.games.models import Event, Game
+from tests.fixtures.api import NAMES, PlayedGame, hand, problem
+
+NEW = {"kind": "thousand", "players": NAMES}
+
+
+def test_a_new_game_needs_no_account(api):
+    answer = api.post("/games", NEW)
+    game = answer.json()
+    assert (answer.status_code, answer["Location"]) == (201, f"/api/v1/games/{game['id']}")
+    assert [(each["seat"], each["name"]) for each in game["players"]] == list(enumerate(NAMES))
+    assert (game["preset"], game["sides"], game["totals"]) == ("russian", [[0], [1], [2]], [0] * 3)
+    assert (game["status"], game["rows"], game["head"]["seq"]) == ("playing", [], 1)
+
+
+def test_the_first_event_holds_every_house_rule(api):
+    game = api.start(preset="polish", rules={"max_bid": 400})
+    [start] = game.read("/events")["results"]
+    assert start["rules"] == game.read()["rules"]
+    rules = start["rules"]
+    assert (rules["bid_step"], rules["max_bid"], rules["target"]) == (10, 400, 1000)
+
+
+def test_a_retry_with_the_same_key_gives_the_same_game_and_working_tokens(api):
+    key = {"Idempotency-Key": str(uuid.uuid4())}
+    first = PlayedGame(api, api.post("/games", NEW, headers=key).json())
+    first.record(*hand())
+    again = PlayedGame(api, api.post("/games", NEW, headers=key).json())
+    assert (again.id, Game.objects.count()) == (first.id, 1)
+    assert again.record(*hand(dealer=0))["totals"] == [200, 20, 20]
+
+
+def test_a_key_cannot_start_a_second_game(api):
+    key = {"Idempotency-Key": str(uuid.uuid4())}
+    api.post("/games", NEW, headers=key)
+    other = api.post("/games", NEW | {"preset": "polish"}, headers=key)
+    assert problem(other) == (422, "id_reused")
+
+
+def test_a_guessable_key_is_refused(api):
+    answer = api.post("/games", NEW, headers={"Idempotency-Key": "1"})
+    assert (*problem(answer), answer.json()["field"]) == (400, "malformed", "Idempotency-Key")
+
+
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"kind": "bridge"}, "kind"),
+        ({"kind": None}, "kind"),
+        ({"players": ["Anna"]}, "players"),
+        ({"players": "Anna"}, "players"),
+        ({"players": ["Anna", " "]}, "players[1]"),
+        ({"players": ["Anna", "B" * 61]}, "players[1]"),
+        ({"players": ["Anna", "Bo\nris"]}, "players[1]"),
+        ({"players": ["Anna", "\ud800"]}, "players[1]"),
+        ({"players": ["Anna", 7]}, "players[1]"),
+        ({"preset": "martian"}, "preset"),
+        ({"rules": {"barel": "off"}}, "rules.barel"),
+        ({"rules": {"barrel": "sometimes"}}, "rules.barrel"),
+        ({"rules": {"max_bid": True}}, "rules.max_bid"),
+        ({"rules": {"target": 1000.0}}, "rules.target"),
+        ({"rules": {"must_trump": 1}}, "rules.must_trump"),
+        ({"rules": {"barrel_at": 1000}}, "rules.barrel_at"),
+        ({"colour": "red"}, "colour"),
+    ],
+)
+def test_a_malformed_game_names_its_field_and_stores_nothing(api, change, field):
+    answer = api.post("/games", NEW | change)
+    assert (*problem(answer), answer.json()["field"]) == (400, "malformed", field)
+    assert field in answer.json()["detail"]
+    assert not Game.objects.exists()
+
+
+def test_no_secret_is_in_the_database_and_no_name_is_in_the_log(api, capsys):
+    key = str(uuid.uuid4())
+    game = PlayedGame(api, api.post("/games", NEW, headers={"Idempotency-Key": key}).json())
+    link = game.post("/links", {"role": "viewer"}).json()
+    call_command("dumpdata")
+    dump = capsys.readouterr().out
+    assert game.id in dump
+    assert [
+        each for each in (key, link["secret"][32:], *game.tokens.values()) if each in dump
+    ] == []
+    assert "Anna" not in str(list(Event.objects.values()))
+
+
+def test_the_kinds_are_described_in_the_readers_language(api):
+    kinds = api.get("/kinds", headers={"Accept-Language": "ru"}).json()["results"]
+    names = "thousand joker joker54 banker canasta pinochle".split()
+    assert [kind["kind"] for kind in kinds] == names
+    assert (kinds[0]["name"], kinds[0]["players"]) == ("Тысяча", [2, 3, 4])
+    barrel = next(option for option in kinds[0]["options"] if option["name"] == "barrel")
+    assert {choice["value"] for choice in barrel["choices"]} == {"capped", "lock", "off"}
+    assert (barrel["default"], "очк" in barrel["label"]) == ("capped", True)
