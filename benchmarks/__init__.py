@@ -1,0 +1,1 @@
+"""Speed and memory. docs/speed.md gives the method and the current figures."""
