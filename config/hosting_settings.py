@@ -3,15 +3,17 @@
 import sys
 from collections.abc import Collection
 from ipaddress import ip_network
-from typing import cast
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
 from config import logs
-from config import settings as base
 from config.data_dir import secret_key
+
+# The settings so far: that module imports this one as its last step.
+base: Any = sys.modules["config.settings"]
 
 
 def _choice(name: str, choices: Collection[str], default: str) -> str:
@@ -43,6 +45,8 @@ if base.PUBLIC_URL and not (
     )
 if base.REDIS_URL and not base.REDIS_URL.startswith(("redis://", "rediss://")):
     raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://.")
+if not base.DATABASES["default"]["ENGINE"].endswith((".postgresql", ".sqlite3")):
+    raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://.")
 
 TRUSTED_PROXIES = [_network(each) for each in base.TRUSTED_PROXIES]
 
@@ -56,7 +60,7 @@ if _public.scheme == "https":
 SECRET_KEY_IS_GIVEN = bool(base.env.str("SCOREKEEPER_SECRET_KEY", ""))
 if not SECRET_KEY_IS_GIVEN:
     # Read at each use, so that running processes take up the key that `restore` brings.
-    SECRET_KEY = cast(str, lazy(secret_key, str)(base.DATA_DIR))
+    SECRET_KEY = lazy(secret_key, str)(base.DATA_DIR)
 
 # The pool doubles its pause after each failed connection. Left to try for its default of five
 # minutes, it would go on answering 503 for as long again as the database had been down.

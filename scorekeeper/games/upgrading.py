@@ -36,6 +36,14 @@ def unknown_migrations(loader: MigrationLoader, applied: Iterable[tuple[str, str
     return sorted(f"{app}.{name}" for app, name in applied if (app, name) not in known)
 
 
+def refuse_later_database(loader: MigrationLoader) -> None:
+    if unknown := unknown_migrations(loader, loader.applied_migrations):
+        raise CommandError(
+            f"A later release has upgraded this database ({unknown[0]}). "
+            "Run that release, or go back to a backup."
+        )
+
+
 def connect_to_postgresql() -> psycopg.Connection:
     """A connection outside the pool, which would report only a timeout, and not its cause."""
     try:
@@ -61,15 +69,10 @@ def _turn_to_upgrade() -> Iterator[None]:
 
 def _migrate(out: OutputWrapper) -> None:
     executor = MigrationExecutor(connection)
-    applied = executor.loader.applied_migrations
-    if unknown := unknown_migrations(executor.loader, applied):
-        raise CommandError(
-            f"A later release has upgraded this database ({unknown[0]}). "
-            "Run that release, or go back to a backup."
-        )
+    refuse_later_database(executor.loader)
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return
-    if applied and connection.vendor == "sqlite":
+    if executor.loader.applied_migrations and connection.vendor == "sqlite":
         out.write(f"Upgrading the database. It is kept as it was in {_copy_sqlite()}")
     call_command("migrate", verbosity=0, skip_checks=True)
 

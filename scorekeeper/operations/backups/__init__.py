@@ -1,0 +1,1 @@
+"""A whole server as one file, which any later release restores into either database."""
