@@ -1,0 +1,74 @@
+"""What every page is built on: cookies, access, and refusals that a player can read."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+
+from scorekeeper.games import folds
+from scorekeeper.games.access import Access, Action, access_to
+from scorekeeper.games.callers import caller_of, keep_device
+from scorekeeper.games.documents.game import game_document
+from scorekeeper.games.documents.kinds import kind_document
+from scorekeeper.games.problems import NotFound, Problem, Unauthenticated
+
+P = ParamSpec("P")
+Page = Callable[Concatenate[HttpRequest, P], HttpResponse]
+
+
+def page(view: Page[P]) -> Page[P]:
+    """Gives the browser its device and CSRF cookies, and shows a `Problem` as a page."""
+
+    @wraps(view)
+    def respond(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        get_token(request)
+        try:
+            response = view(request, *args, **kwargs)
+        except Problem as problem:
+            response = render(
+                request, "web/problem.html", {"problem": problem}, status=problem.status
+            )
+        keep_device(request, response)
+        patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return respond
+
+
+def game_page(
+    action: Action = Action.READ,
+) -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:
+    """For a route with `<uuid:game_id>`. The view gets the caller's `Access` in its place."""
+
+    def decorate(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        @page
+        @wraps(view)
+        def respond(request: HttpRequest, game_id: UUID, **kwargs: object) -> HttpResponse:
+            try:
+                access = access_to(caller_of(request), game_id)
+            except (Unauthenticated, NotFound):
+                raise NotFound(
+                    _("This phone has no access to that game. Ask the scorer for its QR code.")
+                ) from None
+            access.require(action)
+            return view(request, access, **kwargs)
+
+        return respond
+
+    return decorate
+
+
+def game_context(access: Access, at: int | None = None) -> dict[str, object]:
+    """What templates need to show the game now, or as it stood after event `at`."""
+    folded = folds.as_of(access.game, at or access.game.head_seq)
+    return {
+        "access": access,
+        "game": game_document(folded),
+        "kind": kind_document(folded.state.kind),
+    }

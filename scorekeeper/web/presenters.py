@@ -1,0 +1,32 @@
+"""Finds what a kind's app adds to the pages. Whatever it leaves out has a plain default."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+
+from scorekeeper.games.documents.game import GameDocument
+
+
+@dataclass(frozen=True)
+class Presenter:
+    """Each field is a function of the same name in `kinds/<kind>/presenter.py`."""
+
+    # Whatever the kind's sheet template needs, as `sheet`.
+    sheet: Callable[[GameDocument], object] = lambda game: None
+    # By side, a few words to show under its total.
+    badges: Callable[[GameDocument], Mapping[int, Sequence[str]]] = lambda game: {}
+    # What everyone should know of the open or coming hand.
+    headline: Callable[[GameDocument], str] = lambda game: ""
+    # For the summary of a finished game: a label, and a figure for each side.
+    figures: Callable[[GameDocument], Sequence[tuple[str, Sequence[object]]]] = lambda game: ()
+    # The house rules on which tables differ most, which a new game shows at once.
+    early_options: Callable[[], Sequence[str]] = tuple
+
+
+@cache
+def presenter_for(kind: str) -> Presenter:
+    name = f"scorekeeper.web.kinds.{kind}.presenter"
+    given = vars(import_module(name)) if find_spec(name) else {}
+    return Presenter(**{f.name: given[f.name] for f in fields(Presenter) if f.name in given})

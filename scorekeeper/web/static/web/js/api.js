@@ -1,0 +1,125 @@
+// Calls to the server. Every failure is a Problem with words that a player can read.
+
+import { uuid } from "./uuid.js";
+import { say } from "./words.js";
+
+/** @import {Consequences, Entry, Finding, Game, GameEvent} from "./types.js" */
+/** @typedef {{status: number, code: string, detail: string, findings?: Finding[], retry_after?: number, [member: string]: unknown}} ProblemBody */
+
+const PATIENCE_MS = 12_000;
+const TRIES = 3;
+
+export class Problem extends Error {
+  /** @param {ProblemBody} body */
+  constructor(body) {
+    super(body.detail);
+    this.body = body;
+    this.code = body.code;
+    this.status = body.status;
+    /** Whether the same request may yet succeed. It may also have been carried out already. */
+    this.passing = [0, 408, 429].includes(body.status) || body.status >= 500;
+  }
+}
+
+/** @param {number} [status] */
+const unreachable = (status = 0) =>
+  new Problem({ status, code: "unreachable", detail: say("unreachable") });
+
+/**
+ * For a `catch`: anything but a Problem is a fault of ours, and is thrown on.
+ * @param {unknown} error
+ */
+export function problemOf(error) {
+  if (error instanceof Problem) return error;
+  throw error;
+}
+
+/**
+ * One request to any path of this server. The answer is JSON if it says so, and otherwise text.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body] Sent as JSON, unless it is a file or a form.
+ * @param {Record<string, string>} [headers]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, body, headers = {}) {
+  const isUpload = body instanceof FormData || body instanceof Blob;
+  let response, answer;
+  try {
+    response = await fetch(path, {
+      method,
+      body: isUpload ? body : JSON.stringify(body),
+      headers: {
+        "Accept-Language": document.documentElement.lang,
+        "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
+        ...(isUpload || body === undefined ? {} : { "Content-Type": "application/json" }),
+        ...headers,
+      },
+      signal: isUpload ? null : AbortSignal.timeout(PATIENCE_MS),
+    });
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    answer = await (isJson ? response.json() : response.text());
+  } catch {
+    throw unreachable();
+  }
+  if (response.ok) return answer;
+  throw answer?.code ? new Problem(answer) : unreachable(response.status);
+}
+
+/**
+ * One request to the REST API. `path` is below /api/v1.
+ * @type {typeof request}
+ */
+export async function api(method, path, body, headers) {
+  const answer = await request(method, `/api/v1${path}`, body, headers);
+  // A Wi-Fi log-in page also answers 200, and must not pass for a receipt.
+  if (answer && typeof answer === "string") throw unreachable();
+  return answer;
+}
+
+/**
+ * Repeats a request that is safe to repeat, while the server is busy or its reply is lost.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ */
+export async function persist(attempt) {
+  for (let tries = 1; ; tries += 1) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!problemOf(error).passing || tries === TRIES) throw error;
+      await new Promise((resume) => setTimeout(resume, 500 * tries));
+    }
+  }
+}
+
+/**
+ * Gives entries their ids. Keep the result, and a retry is recorded only once.
+ * @param {Entry[]} entries
+ * @returns {GameEvent[]}
+ */
+export const identify = (entries) => entries.map((entry) => ({ ...entry, id: uuid() }));
+
+/**
+ * @param {string} gameId
+ * @param {{events: GameEvent[], after?: string | null, acknowledge?: string[], dry_run?: boolean}} batch
+ * @returns {Promise<Game & {consequences: Consequences}>} Only a dry run has `consequences`.
+ */
+export const append = (gameId, batch) => api("POST", `/games/${gameId}/events`, batch);
+
+/**
+ * The game as it would be if the entries were recorded and their findings accepted.
+ * @param {string} gameId
+ * @param {string} after
+ * @param {Entry[]} entries
+ */
+export async function dryRun(gameId, after, entries) {
+  const batch = { after, events: identify(entries), dry_run: true };
+  try {
+    return await append(gameId, batch);
+  } catch (error) {
+    const { findings } = problemOf(error).body;
+    if (!findings) throw error;
+    return append(gameId, { ...batch, acknowledge: findings.map((finding) => finding.code) });
+  }
+}

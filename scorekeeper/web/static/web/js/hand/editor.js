@@ -1,0 +1,105 @@
+// Opens a kind's form on a hand that exists, or was forgotten. It stores nothing itself.
+
+import { problemOf, request } from "../api.js";
+import { draw, h } from "../dom.js";
+import { say } from "../words.js";
+import { dealerButton, dealt, handOf, loadForm } from "./form.js";
+
+/** @import {Entry, Game, Values} from "../types.js" */
+/** @typedef {{next: Values | null, texts: string[], closed: boolean, refusal: string | null}} Outlook */
+
+/**
+ * How the rules read a hand, were it in the place of `row`, or else at the end of the sheet.
+ * @param {Game} game
+ * @param {Entry[]} entries
+ * @param {string | null} [row]
+ * @returns {Promise<Outlook | null>} Null without a connection.
+ */
+export async function outlookFor(game, entries, row = null) {
+  try {
+    return await request("POST", `/games/${game.id}/outlook`, { entries, row });
+  } catch (error) {
+    problemOf(error);
+    return null;
+  }
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {object} task
+ * @param {Game} task.game
+ * @param {Entry[]} task.entries The hand from its deal, or nothing for a forgotten hand.
+ * @param {string | null} [task.row] The row that it replaces, or goes before.
+ * @param {number} [task.fixed] How many of the first entries cannot be changed.
+ * @param {(entries: Entry[] | null) => unknown} task.onChange Gets the whole hand, or null while it is half typed.
+ */
+export async function editHand(host, { game, entries, row = null, fixed = 0, onChange }) {
+  const form = await loadForm(game.kind);
+  let recorded = entries.slice(0, fixed);
+  let outlook = await outlookFor(game, recorded, row);
+  let next = outlook?.next ?? game.next;
+  let dealer = entries[0]?.dealer ?? next.dealer ?? game.players.length - 1;
+  let typing = false;
+  /** @type {object} */
+  let draft;
+
+  const hand = () =>
+    handOf(game, { recorded, dealer, next, fresh: Boolean(outlook?.next), ahead: 0 }, {
+      editing: true,
+      redraw,
+      set(change) {
+        draft = { ...draft, ...change };
+        typing = true;
+        redraw();
+      },
+      record: (more) => restart([...recorded, ...dealt(form, draft, hand(), more)]),
+    });
+
+  /**
+   * @param {Entry[]} kept
+   * @param {object} [reopened]
+   */
+  async function restart(kept, reopened) {
+    [recorded, outlook, typing] = [kept, null, Boolean(reopened)];
+    draft = reopened ?? form.start(hand());
+    if (host.hasChildNodes()) redraw();
+    const answer = await outlookFor(game, kept, row);
+    if (kept !== recorded) return;
+    [outlook, next] = [answer, answer?.next ?? next];
+    if (!typing) draft = form.start(hand());
+    redraw();
+  }
+
+  /** @param {number} seat */
+  function changeDealer(seat) {
+    dealer = seat;
+    restart(recorded.map((entry, place) => (place ? entry : { ...entry, dealer })), draft);
+  }
+
+  function redraw() {
+    const now = hand();
+    const redealt = recorded.at(-1)?.type === "redeal";
+    const closed = outlook?.next ? outlook.closed : redealt || (recorded.length > 0 && form.closes(recorded, now));
+    const rest = closed ? null : form.entries(draft, now);
+    host.classList.add("hand");
+    draw(
+      host,
+      h("div", { class: "dealer-line" }, dealerButton(now, fixed ? null : changeDealer)),
+      h(
+        "div",
+        { class: "labelled", hidden: recorded.length <= Math.max(fixed, 1) },
+        h("ol", { class: "entries", "aria-label": say("recorded") }, outlook?.texts.map((text) => h("li", {}, text))),
+        h("button", { onclick: () => restart(recorded.slice(0, -1)) }, say("take_back")),
+      ),
+      h("p", { class: "notice error", hidden: !outlook?.refusal }, outlook?.refusal),
+      h("div", { class: "hand-form" }, !closed && form.view(draft, now)),
+    );
+    if (rest) onChange([...recorded, ...dealt(form, draft, now, rest)]);
+    else onChange(recorded.length > fixed && (closed || !touched()) ? recorded : null);
+  }
+
+  const touched = () => JSON.stringify(draft) !== JSON.stringify(form.start(hand()));
+
+  const opened = entries.length > fixed ? form.reopen(entries.slice(fixed), hand()) : null;
+  await restart([...recorded, ...(opened?.kept ?? [])], opened?.draft);
+}

@@ -1,0 +1,50 @@
+// Our own keypad: a phone's covers half the form, and the iPhone's has no minus.
+
+import { h, icon } from "./dom.js";
+import { say } from "./words.js";
+
+const KEYS = ["1", "2", "3", "Backspace", "4", "5", "6", "-", "7", "8", "9", "0"];
+
+/**
+ * @param {{text: string, onType: (text: string) => unknown, minus?: boolean, digits?: number, disabled?: boolean}} pad
+ *   A digit past `digits` begins the number afresh.
+ */
+export function keypad({ text, onType, minus = true, digits = 6, disabled = false }) {
+  const keys = KEYS.map((key) =>
+    h(
+      "button",
+      {
+        "data-key": key,
+        "aria-label": { Backspace: say("erase"), "-": say("minus") }[key],
+        disabled: disabled || (key === "-" && !minus),
+        onclick: () => onType(typed(text, key, digits)),
+      },
+      { Backspace: icon("erase"), "-": "−" }[key] ?? key,
+    ),
+  );
+  return h("div", { class: "keypad", role: "group", "aria-label": say("keypad") }, keys);
+}
+
+/**
+ * What was typed, or null if it is not yet a number.
+ * @param {string | undefined} text
+ */
+export const numberIn = (text) => (text && /\d/.test(text) ? Number(text) || 0 : null);
+
+/** @type {(text: string, key: string, digits: number) => string} */
+function typed(text, key, digits) {
+  if (key === "Backspace") return text.slice(0, -1);
+  const sign = text.startsWith("-") ? "-" : "";
+  const number = text.slice(sign.length);
+  if (key === "-") return sign ? number : `-${number}`;
+  return sign + (number === "0" || number.length >= digits ? key : number + key);
+}
+
+// A laptop's own keys work the keypad that is in front.
+document.addEventListener("keydown", (event) => {
+  const inField = event.target instanceof Element && event.target.matches("input, textarea, select");
+  if (inField || event.ctrlKey || event.metaKey || event.altKey || !KEYS.includes(event.key)) return;
+  const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  const key = front.querySelector(`.keypad [data-key="${event.key}"]`);
+  if (key instanceof HTMLElement && key.offsetParent) key.click();
+});

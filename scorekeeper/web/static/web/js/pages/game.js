@@ -1,0 +1,61 @@
+import { api, persist, problemOf } from "../api.js";
+import { choose, toast } from "../dialogs.js";
+import { find, onTap } from "../dom.js";
+import { startGame } from "../starting.js";
+import { Board } from "../table/board.js";
+import { explain } from "../table/why.js";
+import { say } from "../words.js";
+
+const board = new Board();
+const menu = find("#menu", HTMLDialogElement);
+const complain = (/** @type {unknown} */ error) => toast(problemOf(error).message);
+
+/** @param {string | undefined} tab */
+function showTab(tab) {
+  document.body.dataset.tab = tab;
+  for (const button of document.querySelectorAll(".tabs button")) {
+    button.setAttribute("aria-pressed", String(button.getAttribute("data-tab") === tab));
+  }
+  if (tab === "sheet") document.querySelector(".sheet .is-open, .sheet tr:last-child:has([data-row])")?.scrollIntoView({ block: "nearest" });
+}
+
+function openMenu() {
+  const { status, rows } = board.game;
+  const holds = { playing: status === "playing", blank: rows.every((row) => row.state === "struck") };
+  for (const [state, on] of Object.entries(holds)) {
+    for (const item of menu.querySelectorAll(`[data-while=${state}]`)) item.toggleAttribute("hidden", !on);
+  }
+  menu.showModal();
+}
+
+function rematch() {
+  const { kind, players, preset, rules } = board.game;
+  startGame({ kind, players: players.map((player) => player.name), preset, rules }).catch(complain);
+}
+
+/** A phone that has just joined says whose it is, for the history and for signing the sheet. */
+async function introduce() {
+  history.replaceState(null, "", location.pathname);
+  const { id, players } = board.game;
+  const options = players.map(({ name, seat }) => ({ value: { name, seat }, label: name }));
+  const identity = await choose(say("who_are_you"), [...options, { value: null, label: say("just_watching"), class: "quiet" }]);
+  if (identity) await persist(() => api("POST", `/games/${id}/access`, identity)).then(() => board.refresh(), complain);
+}
+
+onTap("#menu .menu > *", () => menu.close());
+onTap("[data-do=menu]", openMenu);
+onTap("[data-do=print]", () => print());
+onTap("[data-do=rematch]", rematch);
+onTap(".tabs button", (button) => showTab(button.dataset.tab));
+onTap(".sheet [data-row]", ({ dataset }) => {
+  const row = board.game.rows.find((each) => each.id === dataset.row);
+  if (row) explain(board.game, row, Number(dataset.side));
+});
+
+if (document.getElementById("hand")) {
+  showTab("hand");
+  const { startScoring } = await import("../table/scoring.js");
+  await startScoring(board);
+}
+board.watch();
+if (location.hash === "#joined") introduce();

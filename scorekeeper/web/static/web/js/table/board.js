@@ -1,0 +1,107 @@
+// Keeps the page's copy of the game, and its server-rendered parts, up to date.
+
+import { problemOf, request } from "../api.js";
+import { find, pageData } from "../dom.js";
+import { backOff, follow, onWake } from "../live.js";
+import { say } from "../words.js";
+
+/** @import {Game} from "../types.js" */
+
+/** Fires "change" when `game` changes. The document gets "scorekeeper:head" when the page shows it. */
+export class Board extends EventTarget {
+  /** @type {Game} */
+  game = pageData("game");
+  #shown = this.game.head;
+  #loading = false;
+  #again = false;
+  #failures = 0;
+  #timer = 0;
+  /** @type {Map<string | undefined, string>} */
+  #parts = new Map();
+
+  watch() {
+    follow(
+      this.game.id,
+      (head) => (head.hash === this.#shown.hash && !this.#failures) || this.refresh(),
+      () => this.#failures || this.refresh(),
+    );
+    onWake(() => this.refresh());
+    addEventListener("offline", () => this.#trouble("offline"));
+    document.addEventListener("scorekeeper:refresh", () => this.refresh());
+    if (!navigator.onLine) this.#trouble("offline");
+    this.#announce();
+  }
+
+  /**
+   * Takes the answer to a write, ahead of the parts that show it.
+   * @param {Game} game
+   */
+  accept(game) {
+    if (game.head.seq > this.game.head.seq) this.#change(game);
+    if (game.head.hash !== this.#shown.hash) this.refresh();
+  }
+
+  async refresh() {
+    this.#again = this.#loading;
+    if (this.#loading) return;
+    this.#loading = true;
+    clearTimeout(this.#timer);
+    const known = this.game;
+    try {
+      const html = await request("GET", `/games/${known.id}/parts`);
+      const parts = new DOMParser().parseFromString(html, "text/html");
+      if (!parts.getElementById("game")) this.#retry();
+      // A write that was answered meanwhile may be newer than these parts.
+      else if (known === this.game) this.#show(parts);
+      else this.#again = true;
+    } catch (error) {
+      if (problemOf(error).passing) this.#retry();
+      else this.#trouble("no_access");
+    } finally {
+      this.#loading = false;
+    }
+    if (this.#again) await this.refresh();
+  }
+
+  #retry() {
+    this.#trouble("offline");
+    this.#timer = setTimeout(() => document.hidden || !navigator.onLine || this.refresh(), backOff(this.#failures));
+  }
+
+  /** @param {string} word */
+  #trouble(word) {
+    this.#failures += 1;
+    Object.assign(find("#connection"), { hidden: false, textContent: say(word) });
+  }
+
+  /** @param {Document} parts */
+  #show(parts) {
+    this.#failures = 0;
+    find("#connection").hidden = true;
+    /** @type {Game} */
+    const game = pageData("game", parts);
+    if (game.head.hash === this.#shown.hash && !this.#parts.size) return;
+    for (const part of parts.querySelectorAll("div")) {
+      const name = part.dataset.part;
+      if (!name || this.#parts.get(name) === part.innerHTML) continue;
+      this.#parts.set(name, part.innerHTML);
+      document.querySelector(`[data-part="${name}"]`)?.replaceChildren(...part.childNodes);
+    }
+    this.#shown = game.head;
+    find("script#game", HTMLScriptElement).text = JSON.stringify(game);
+    if (game.head.hash !== this.game.head.hash) this.#change(game);
+    this.#announce();
+  }
+
+  /** @param {Game} game */
+  #change(game) {
+    this.game = game;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #announce() {
+    const { game } = this;
+    Object.assign(document.body.dataset, { seq: game.head.seq, status: game.status });
+    document.dispatchEvent(new CustomEvent("scorekeeper:head", { detail: { game, head: game.head } }));
+  }
+}

@@ -1,0 +1,80 @@
+// Another phone changed the sheet first. Both versions are shown, and a person chooses.
+
+import { api, identify, persist, problemOf } from "../api.js";
+import { labelled } from "../controls.js";
+import { h } from "../dom.js";
+import { outlookFor } from "../hand/editor.js";
+import { say } from "../words.js";
+
+/** @import {Batch} from "./outbox.js" */
+/** @import {Scorer} from "./scorer.js" */
+/** @typedef {{type: string, text: string, row: string | null, actor: {name: string}}} Logged */
+
+/** @type {{question: string, theirs: Logged[] | null, mine: string[] | null}} */
+let versions = { question: "", theirs: null, mine: null };
+
+/**
+ * @param {Scorer} scorer
+ * @param {Batch} batch
+ * @param {() => void} redraw
+ */
+export function conflictView(scorer, batch, redraw) {
+  const { game, outbox } = scorer;
+  const { hand } = batch;
+  const question = `${batch.events[0].id} ${game.head.id}`;
+  if (question !== versions.question) {
+    versions = { question, theirs: null, mine: null };
+    compare(scorer, batch, versions).then(redraw);
+  }
+  const { theirs, mine } = versions;
+  const seen = game.head;
+  const touched = (/** @type {string} */ row) => theirs?.some((event) => event.row === row);
+  const rival = hand && (touched(hand.row) ? hand.row : theirs?.find((event) => event.type === "deal")?.row);
+  const continues = hand && hand.entries.length > batch.events.length;
+
+  function keepBoth() {
+    if (!hand || !continues || game.open_hand?.row === hand.row) return outbox.resume({ seen });
+    const events = identify(hand.entries);
+    outbox.resume({ ...scorer.handBatch(events[0].id, [], events), seen });
+  }
+
+  function keepMine() {
+    const events = identify([{ type: "revision", of: rival, entries: hand?.entries }]);
+    outbox.resume({ events, hand: null, seen });
+  }
+
+  const list = (/** @type {string[]} */ texts) => h("ul", { class: "entries" }, texts.map((text) => h("li", {}, text)));
+  const authors = [...new Set(theirs?.map((event) => event.actor.name))];
+  const mayCorrect = Boolean(document.querySelector("[data-do=undo]"));
+  return h(
+    "section",
+    { class: "card stack conflict" },
+    h("h2", {}, say("conflict")),
+    labelled([say("theirs"), ...authors].join(" · "), list(theirs?.map((event) => event.text) ?? ["…"])),
+    labelled(say("mine"), list(mine ?? [batch.summary])),
+    h("button", { class: "primary", disabled: !theirs, onclick: () => scorer.discard(seen) }, say("keep_theirs")),
+    h("button", { disabled: !theirs, onclick: keepBoth }, say("keep_both")),
+    rival && mayCorrect && h("button", { onclick: keepMine }, say("keep_mine")),
+  );
+}
+
+/**
+ * @param {Scorer} scorer
+ * @param {Batch} batch
+ * @param {typeof versions} into
+ */
+async function compare({ game, board }, { hand, seen }, into) {
+  try {
+    const [log, outlook] = await Promise.all([
+      persist(() => api("GET", `/games/${game.id}/events?after_seq=${seen.seq}&limit=1000`)),
+      hand && outlookFor(game, hand.entries),
+      board.refresh(),
+    ]);
+    Object.assign(into, { theirs: log.results, mine: outlook?.texts });
+  } catch (error) {
+    // Drawing again asks again, so let a moment pass.
+    problemOf(error);
+    await new Promise((resume) => setTimeout(resume, 5000));
+    into.question = "";
+  }
+}

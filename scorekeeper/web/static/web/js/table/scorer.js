@@ -1,0 +1,179 @@
+// The scorer's side of the game: the confirmed sheet, what is waiting, and the half-typed hand.
+
+import { identify } from "../api.js";
+import { dealt, handOf } from "../hand/form.js";
+import { load, store } from "../storage.js";
+import { say } from "../words.js";
+import { Outbox } from "./outbox.js";
+
+/** @import {Form, Situation} from "../hand/form.js" */
+/** @import {Entry, GameEvent} from "../types.js" */
+/** @import {Board} from "./board.js" */
+/** @import {Batch, Seen, Turn} from "./outbox.js" */
+/** @typedef {{draft: object, seen: Seen, situation: Situation & Turn, dealer?: number}} Typing */
+
+/** Fires "change". */
+export class Scorer extends EventTarget {
+  #key;
+  /** @type {Typing | null} */
+  typing;
+
+  /**
+   * @param {Board} board
+   * @param {Form} form
+   */
+  constructor(board, form) {
+    super();
+    this.board = board;
+    this.form = form;
+    this.#key = `draft:${board.game.id}`;
+    this.typing = load(this.#key, null);
+    this.outbox = new Outbox(board.game.id, (game, seen) => {
+      if (this.typing) this.#keep({ ...this.typing, seen });
+      board.accept(game);
+    });
+    board.addEventListener("change", () => this.#tell());
+    this.outbox.addEventListener("change", () => this.#tell());
+  }
+
+  get game() {
+    return this.board.game;
+  }
+
+  /** Whether another phone has changed the sheet under the half-typed hand. */
+  get overtaken() {
+    return Boolean(this.typing && !this.outbox.batches.length && this.game.changed_seq > this.typing.seen.seq);
+  }
+
+  /** @returns {Turn} Where the table stands once all that is waiting has been sent. */
+  get turn() {
+    const { open_hand: open, next, players } = this.game;
+    const dealer = open?.entries[0].dealer ?? next.dealer ?? players.length - 1;
+    return this.outbox.batches.at(-1)?.then ?? { row: open?.row ?? null, recorded: open?.entries ?? [], dealer };
+  }
+
+  /** @returns {Situation & Turn} */
+  get situation() {
+    if (this.typing && (this.overtaken || this.game.status !== "playing")) return this.typing.situation;
+    const { batches } = this.outbox;
+    const scored = new Set(this.game.rows.filter((row) => row.state !== "open").map((row) => row.id));
+    const ahead = batches.filter(({ hand }) => hand?.closed && !scored.has(hand.row) && hand.entries.at(-1)?.type !== "redeal");
+    return { ...this.turn, next: this.game.next, fresh: !batches.length, ahead: ahead.length };
+  }
+
+  get hand() {
+    const { situation } = this;
+    const dealer = situation.recorded.length ? situation.dealer : (this.typing?.dealer ?? situation.dealer);
+    return handOf(this.game, { ...situation, dealer }, {
+      editing: false,
+      redraw: () => this.#tell(),
+      set: (change) => this.type({ draft: { ...this.draft, ...change } }),
+      record: (entries) => this.record(entries),
+    });
+  }
+
+  /** @returns {object} */
+  get draft() {
+    return this.typing?.draft ?? this.form.start(this.hand);
+  }
+
+  /** @returns {Seen} */
+  get seen() {
+    return this.typing?.seen ?? this.game.head;
+  }
+
+  /** @param {Partial<Typing>} change */
+  type(change) {
+    this.#keep({ ...this.typing, draft: this.draft, seen: this.seen, situation: this.situation, ...change });
+    this.#tell();
+  }
+
+  /** @param {number} dealer */
+  changeDealer(dealer) {
+    const untouched = JSON.stringify(this.draft) === JSON.stringify(this.form.start(this.hand));
+    this.type({ dealer, draft: untouched ? this.form.start({ ...this.hand, dealer }) : this.draft });
+  }
+
+  clear() {
+    this.#keep(null);
+    this.#tell();
+  }
+
+  /**
+   * Adds to the open hand, or deals a new one.
+   * @param {Entry[]} entries
+   */
+  record(entries) {
+    const { hand, seen, situation } = this;
+    const events = identify(dealt(this.form, this.draft, hand, entries));
+    const batch = this.handBatch(situation.row ?? events[0].id, hand.recorded, events);
+    this.typing = null;
+    this.outbox.add({ ...batch, seen });
+    store(this.#key, null);
+  }
+
+  /**
+   * @param {string} row
+   * @param {Entry[]} before The hand's earlier entries.
+   * @param {GameEvent[]} events
+   * @returns {Omit<Batch, "seen">}
+   */
+  handBatch(row, before, events) {
+    const { form, hand } = this;
+    const entries = [...before, ...events.map(entryOf)];
+    const { dealer } = entries[0];
+    const redealt = entries.at(-1)?.type === "redeal";
+    const closed = redealt || form.closes(entries, hand);
+    const passes = () => form.nextDealer?.(entries, hand) ?? (dealer + 1) % hand.names.length;
+    return {
+      events,
+      summary: (redealt ? say("redeal") : form.summary?.(entries, hand)) || say("hand_of", { name: hand.names[dealer] }),
+      hand: { row, entries, closed },
+      then: closed ? { row: null, recorded: [], dealer: redealt ? dealer : passes() } : { row, recorded: entries, dealer },
+    };
+  }
+
+  /**
+   * Sends an event that is no part of a hand.
+   * @param {Entry} entry
+   * @param {string} summary
+   * @param {Turn} [then]
+   * @param {Seen} [seen]
+   */
+  submit(entry, summary, then = this.turn, seen = this.game.head) {
+    this.outbox.add({ events: identify([entry]), seen, summary, hand: null, then });
+  }
+
+  /**
+   * Gives up the refused batch, and whatever continues its hand.
+   * @param {Seen} seen The head on which the rest now goes.
+   */
+  discard(seen) {
+    const [first, ...rest] = this.outbox.batches;
+    const others = rest.filter(({ hand }) => !hand || hand.row !== first.hand?.row);
+    if (this.typing) this.#keep(first.then.row && !others.length ? null : { ...this.typing, seen });
+    this.outbox.replace(others.map((batch) => ({ ...batch, seen })));
+  }
+
+  /** @param {Typing | null} typing */
+  #keep(typing) {
+    this.typing = typing;
+    store(this.#key, typing);
+  }
+
+  #tell() {
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/**
+ * An event as a revision holds it.
+ * @param {Entry} event
+ * @returns {Entry}
+ */
+export function entryOf(event) {
+  const entry = { ...event };
+  delete entry.id;
+  delete entry.note;
+  return entry;
+}

@@ -1,0 +1,69 @@
+// Takes back the last thing entered: from the outbox if it never left, or else by a revision.
+
+import { api, problemOf } from "../api.js";
+import { choose, toast } from "../dialogs.js";
+import { h } from "../dom.js";
+import { say } from "../words.js";
+
+/** @import {Entry, Row} from "../types.js" */
+/** @import {Batch} from "./outbox.js" */
+/** @import {Scorer} from "./scorer.js" */
+
+/** @param {Scorer} scorer */
+export async function undo(scorer) {
+  const { batches } = scorer.outbox;
+  const undone = batches.flatMap(({ events }) => events.filter((event) => event.type === "revision").map((event) => event.of));
+  const waiting = batches.at(-1);
+  if (waiting && (!waiting.tried || !undone.length)) return undoWaiting(scorer, waiting);
+  const row = waiting ? undefined : scorer.game.rows.findLast((each) => each.state !== "struck");
+  return row ? undoRow(scorer, row) : toast(say("nothing_to_undo"));
+}
+
+/**
+ * @param {Scorer} scorer
+ * @param {Batch} batch
+ */
+async function undoWaiting(scorer, { events, hand, summary }) {
+  const options = [{ value: true, label: say("undo_waiting"), class: "primary" }];
+  if (!(await choose(say("undo"), options, h("p", {}, summary)))) return;
+  const { batches } = scorer.outbox;
+  const last = batches.at(-1);
+  scorer.clear();
+  if (last?.events[0].id === events[0].id && !last.tried) return scorer.outbox.replace(batches.slice(0, -1));
+  const entries = hand?.entries.slice(0, -events.length) ?? [];
+  revise(scorer, hand?.row ?? events[0].id, entries, hand?.entries[0].dealer);
+}
+
+/**
+ * @param {Scorer} scorer
+ * @param {Row} row
+ */
+async function undoRow(scorer, row) {
+  const { id, head } = scorer.game;
+  const replay = navigator.onLine ? await api("GET", `/games/${id}/rows/${row.id}`).catch(problemOf) : null;
+  /** @type {{entry: Entry, text: string}[]} */
+  const steps = replay?.steps ?? [];
+  const strike = { value: [], label: say("strike", { number: row.number }) };
+  const shorten = { value: steps.slice(0, -1).map((step) => step.entry), label: say("take_back") };
+  const options = steps.length > 2 ? (row.state === "open" ? [shorten, strike] : [strike, shorten]) : [strike];
+  const entries = await choose(
+    say("undo"),
+    options.map((option, place) => ({ ...option, class: place ? "" : "primary" })),
+    h("ul", { class: "entries" }, steps.slice(-4).map((step) => h("li", {}, step.text))),
+  );
+  if (!entries) return;
+  scorer.clear();
+  revise(scorer, row.id, entries, row.dealer, head);
+}
+
+/**
+ * @param {Scorer} scorer
+ * @param {string} row
+ * @param {Entry[]} entries
+ * @param {number | null | undefined} dealer The row's, if it is a hand.
+ * @param {import("./outbox.js").Seen} [seen]
+ */
+function revise(scorer, row, entries, dealer, seen) {
+  const then = typeof dealer === "number" ? { row: entries.length ? row : null, recorded: entries, dealer } : undefined;
+  scorer.submit({ type: "revision", of: row, entries }, say("undo"), then, seen);
+}

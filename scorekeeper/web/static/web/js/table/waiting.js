@@ -1,0 +1,133 @@
+// Shows what has not reached the server, and asks the scorer about whatever it refused.
+
+import { identify } from "../api.js";
+import { ask } from "../dialogs.js";
+import { draw, h } from "../dom.js";
+import { editHand } from "../hand/editor.js";
+import { askRow } from "../hand/rows.js";
+import { say } from "../words.js";
+import { conflictView } from "./conflict.js";
+
+/** @import {Entry} from "../types.js" */
+/** @import {Batch} from "./outbox.js" */
+/** @import {Scorer} from "./scorer.js" */
+
+const EDITABLE_ROWS = ["penalty", "ruling", "carry_over"];
+const SLOW_MS = 1500;
+
+/**
+ * @param {HTMLElement} host
+ * @param {Scorer} scorer
+ */
+export function showWaiting(host, scorer) {
+  const { outbox } = scorer;
+  let timer = 0;
+  let slow = false;
+
+  function redraw() {
+    const { batches } = outbox;
+    const [first] = batches;
+    document.body.dataset.waiting = String(batches.length);
+    // A batch that leaves at once is not worth moving the form for.
+    if (!first) {
+      clearTimeout(timer);
+      [timer, slow] = [0, false];
+    } else {
+      timer ||= setTimeout(() => {
+        slow = true;
+        redraw();
+      }, SLOW_MS);
+    }
+    const queue = first?.problem ? batches.slice(1) : batches;
+    const isStuck = slow || outbox.failures > 0 || !navigator.onLine;
+    draw(
+      host,
+      first?.problem && (first.problem.code === "stale" ? conflictView(scorer, first, redraw) : refusalView(scorer, first)),
+      isStuck && queue.length > 0 && queueView(queue, outbox.durable),
+    );
+  }
+
+  scorer.addEventListener("change", redraw);
+  redraw();
+}
+
+/**
+ * @param {Batch[]} batches
+ * @param {boolean} durable
+ */
+function queueView(batches, durable) {
+  return h(
+    "div",
+    { class: "notice waiting" },
+    h("strong", {}, say("waiting", { count: batches.length })),
+    h("ol", {}, batches.map((batch) => h("li", {}, batch.summary))),
+    !durable && h("p", { class: "negative" }, say("not_stored")),
+  );
+}
+
+/**
+ * @param {Scorer} scorer
+ * @param {Batch} batch
+ */
+function refusalView(scorer, batch) {
+  const { findings, detail, status = 0 } = batch.problem ?? {};
+  const editable = !batch.tried && (batch.hand || EDITABLE_ROWS.includes(batch.events[0].type));
+  const keep = () => scorer.outbox.resume({ acknowledge: findings?.map((finding) => finding.code) });
+  const again = () => scorer.board.refresh().then(() => scorer.outbox.resume({}));
+  return h(
+    "section",
+    { class: "card stack refusal" },
+    h("h2", {}, say(findings ? "irregular" : "refused")),
+    h("p", { class: "muted" }, batch.summary),
+    (findings?.map((finding) => finding.text) ?? [detail]).map((text) =>
+      h("p", { class: `notice ${findings ? "warning" : "error"}` }, text),
+    ),
+    editable && h("button", { class: "primary", onclick: () => fix(scorer, batch) }, say("fix")),
+    findings && h("button", { onclick: keep }, say("keep")),
+    ![400, 422].includes(status) && h("button", { onclick: again }, say("again")),
+    h("button", { class: "quiet", onclick: () => scorer.discard(batch.seen) }, say("discard")),
+  );
+}
+
+/**
+ * @param {Scorer} scorer
+ * @param {Batch} batch
+ */
+async function fix(scorer, { hand, events, problem }) {
+  const { game, outbox } = scorer;
+  if (!hand) {
+    const entry = await askRow(game, events[0]);
+    if (entry) outbox.resume({ events: identify([entry]) });
+    return;
+  }
+  const fixed = hand.entries.length - events.length;
+  const entries = await askHand(scorer, hand.entries, fixed, problem?.detail);
+  if (!entries) return;
+  // The deal keeps its id, by which later batches know the row.
+  const changed = identify(entries.slice(fixed)).map((event, place) => (place ? event : { ...event, id: events[0].id }));
+  outbox.resume(scorer.handBatch(hand.row, entries.slice(0, fixed), changed));
+}
+
+/**
+ * @param {Scorer} scorer
+ * @param {Entry[]} entries
+ * @param {number} fixed
+ * @param {string | undefined} reason
+ * @returns {Promise<Entry[] | null>}
+ */
+function askHand({ game }, entries, fixed, reason) {
+  return ask(say("fix"), (done) => {
+    const host = h("div");
+    const save = h("button", { class: "primary large", disabled: true }, say("save"));
+    editHand(host, {
+      game,
+      entries,
+      fixed,
+      onChange(edited) {
+        save.disabled = !edited;
+        save.onclick = () => edited && done(edited);
+      },
+    });
+    return [h("p", { class: "notice warning small" }, reason), host, save];
+  });
+}

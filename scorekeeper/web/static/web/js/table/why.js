@@ -1,0 +1,47 @@
+// Explains a row of the sheet: every line behind its numbers, and its findings.
+
+import { ask } from "../dialogs.js";
+import { find, h } from "../dom.js";
+import { points, say, sideNames, signed } from "../words.js";
+
+/** @import {Game, Row} from "../types.js" */
+
+const ANY_ROW = "00000000-0000-0000-0000-000000000000";
+
+/**
+ * @param {Game} game
+ * @param {Row} row
+ * @param {number} first The side that was tapped.
+ */
+export function explain(game, row, first) {
+  const names = sideNames(game);
+  const order = [first, ...[...names.keys()].filter((side) => side !== first)];
+  /** @type {(text: string, figure: string) => HTMLElement} */
+  const line = (text, figure) => h("tr", {}, h("td", {}, text), h("td", { class: "number" }, figure));
+  const account = (/** @type {number} */ side) =>
+    h(
+      "tbody",
+      {},
+      h("tr", { class: "side-total" }, h("th", { scope: "row" }, names[side]), h("td", { class: "number" }, points(row.totals[side]))),
+      row.lines.filter((each) => each.side === side).map((each) => line(each.text, signed(each.points))),
+      row.marks.filter((mark) => game.sides[side].includes(mark.seat)).length > 0 &&
+        h("tr", {}, h("td", { colspan: 2, class: "marks" }, marksOf(game, row, side))),
+    );
+  ask(say("row", { number: row.number }), () => [
+    game.findings.filter((finding) => finding.row === row.id).map(({ text }) => h("p", { class: "notice warning" }, text)),
+    row.counted ? h("table", { class: "table why" }, order.map(account)) : h("p", { class: "muted" }, say("no_points")),
+    linksFor(row),
+  ]);
+}
+
+/** @type {(game: Game, row: Row, side: number) => HTMLElement[]} */
+const marksOf = (game, row, side) =>
+  row.marks.filter((mark) => game.sides[side].includes(mark.seat)).map(({ text }) => h("span", { class: "badge" }, text));
+
+/** @param {Row} row */
+function linksFor(row) {
+  const links = document.importNode(find("#row-links", HTMLTemplateElement).content, true);
+  for (const link of links.querySelectorAll("a")) link.href = link.href.replaceAll(ANY_ROW, row.id);
+  find(".menu", HTMLElement, links).dataset.rowId = row.id;
+  return links;
+}

@@ -1,0 +1,68 @@
+// The shapes of the API's documents, as far as the pages use them.
+
+/** @typedef {{type: string, [field: string]: any}} Entry */
+/** @typedef {Entry & {id: string}} GameEvent */
+/** @typedef {{id: string, seq: number, hash: string}} Head */
+/** @typedef {{side: number, code: string, points: number, text: string}} Line */
+/** @typedef {{code: string, row: string, seat: number | null, text: string}} Finding */
+/** @typedef {Record<string, any>} Values What a kind's rules say: `next`, `details`, `rules`. */
+
+/**
+ * @typedef {object} Row
+ * @property {string} id
+ * @property {number} number
+ * @property {string | null} type
+ * @property {string} state
+ * @property {boolean} counted
+ * @property {number | null} dealer
+ * @property {number[]} scores
+ * @property {number[]} totals
+ * @property {Line[]} lines
+ * @property {{seat: number, code: string, text: string}[]} marks
+ * @property {Values} details
+ * @property {boolean} corrected
+ * @property {boolean} contested
+ */
+
+/** @typedef {{status: string, totals: number[], winners: number[]}} Result */
+
+/**
+ * @typedef {object} Consequences
+ * @property {Result} before
+ * @property {Result} after
+ * @property {{before: Row | null, after: Row, lines_added: Line[], lines_removed: Line[]}[]} rows
+ * @property {Finding[]} findings_added
+ * @property {Finding[]} findings_removed
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} kind
+ * @property {string} preset
+ * @property {Values} rules
+ * @property {{seat: number, name: string, id: string}[]} players
+ * @property {number[][]} sides
+ * @property {Head} head
+ * @property {number} changed_seq
+ * @property {string} status
+ * @property {number[]} totals
+ * @property {number[]} winners
+ * @property {Row[]} rows
+ * @property {Finding[]} findings
+ * @property {Values} next
+ * @property {{row: string, entries: Entry[]} | null} open_hand
+ * @property {Values[]} disputes
+ * @property {Values[]} confirmations
+ */
+
+/**
+ * @typedef {object} Kind
+ * @property {string} kind
+ * @property {number[]} players
+ * @property {{name: string, rules: Values, default_for: number[]}[]} presets
+ * @property {{name: string, default: unknown}[]} options
+ * @property {{offence: string, label: string, points: number}[]} fines
+ */
+
+export {};

@@ -1,0 +1,93 @@
+"""Tags for any page."""
+
+from collections.abc import Sequence
+
+import msgspec
+import segno
+from django import template
+from django.template.loader import get_template
+from django.templatetags.static import static
+from django.utils.html import format_html, json_script
+from django.utils.safestring import SafeString, mark_safe
+
+from scorekeeper.games.wording import plain_book
+from scorekeeper.rules.cards import JOKER, SUIT_SIGNS, rank_of, suit_of
+from scorekeeper.web.chart import Series, plot
+
+register = template.Library()
+
+
+@register.simple_tag
+def word(key: str, text: str) -> SafeString:
+    """Wording for a script, which reads it with `say(key)`."""
+    return format_html('<template data-word="{}">{}</template>', key, text)
+
+
+@register.simple_tag
+def data(element_id: str, value: object) -> SafeString:
+    """A document for a script, which reads it with `pageData(id)`."""
+    return json_script(msgspec.to_builtins(value), element_id)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    sprite = static("web/icons.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag(takes_context=True)
+def include_if_present(context: template.Context, name: str) -> str:
+    try:
+        found = get_template(name)
+    except template.TemplateDoesNotExist:
+        return ""
+    return found.render({str(key): value for key, value in context.flatten().items()})
+
+
+@register.simple_tag
+def qr(text: str, label: str) -> SafeString:
+    code = segno.make(text, error="m", micro=False)
+    drawing = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    return format_html(
+        '<span class="qr" role="img" aria-label="{}">{}</span>', label, mark_safe(drawing)
+    )
+
+
+@register.inclusion_tag("web/parts/chart.html")
+def line_chart(series: Sequence[Series], label: str, goal: int | None = None) -> dict[str, object]:
+    return {"chart": plot(series, goal), "label": label}
+
+
+@register.simple_tag
+def playing_card(card: str, classes: str = "") -> SafeString:
+    book = plain_book()
+    suit = "joker" if card == JOKER else suit_of(card)
+    rank, sign = ("", "★") if card == JOKER else (book.rank(rank_of(card)), suit_sign(suit))
+    return format_html(
+        '<span class="playing-card suit-{} {}" role="img" aria-label="{}"><b>{}</b>{}</span>',
+        *(suit, classes, book.card(card), rank, sign),
+    )
+
+
+@register.filter
+def suit_sign(suit: str) -> str:
+    """With the selector that stops a phone from drawing it as an emoji."""
+    return next((f"{sign}\ufe0e" for each, sign in SUIT_SIGNS.items() if each == suit), "")
+
+
+@register.filter
+def points(value: object) -> str:
+    """A number with a real minus sign."""
+    return str(value).replace("-", "−")
+
+
+@register.filter
+def signed(value: int) -> str:
+    return f"+{value}" if value > 0 else points(value)
+
+
+@register.filter
+def at(values: Sequence[object], index: int) -> object:
+    return values[index]
