@@ -10,6 +10,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
+from scorekeeper.games import queries
 from scorekeeper.games.callers import Caller
 from scorekeeper.games.models import Game, Grant, Role
 from scorekeeper.games.problems import Forbidden, NotFound, Unauthenticated
@@ -102,13 +103,12 @@ def games_of(caller: Caller) -> Sequence[Game]:
 def _granted(caller: Caller, game_id: uuid.UUID) -> Access | None:
     if caller.holder is None:
         return None
-    grants = Grant.objects.filter(holder=caller.holder, game=game_id).select_related("game")
-    grant = max(grants, key=lambda each: Role(each.role).rank, default=None)
+    grants = queries.grants_to(caller.holder, game_id)
+    grant = max(grants, key=lambda each: each.role.rank, default=None)
     if grant is None:
         return None
-    role = Role(grant.role)
-    actor = Actor.of(game_id, grant.holder, grant.name)
-    return Access(grant.game, actor, role, ACTIONS[role], grant.seat, grant.link_id)
+    actor = Actor.of(game_id, caller.holder, grant.name)
+    return Access(grant.game, actor, grant.role, ACTIONS[grant.role], grant.seat, grant.link)
 
 
 def _found(caller: Caller, access: Access | None) -> Access:

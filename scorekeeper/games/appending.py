@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from msgspec import Struct, structs
 
-from scorekeeper.games import folds, limits, log
+from scorekeeper.games import folds, limits, log, queries
 from scorekeeper.games.access import Access, Action
 from scorekeeper.games.batches import Batch, Submitted, admit, only_talk
 from scorekeeper.games.documents.rows import finding_documents
@@ -61,8 +61,7 @@ def _judge(
 
 
 def _is_retry(game: Game, folded: Folded, submitted: list[Submitted]) -> bool:
-    known = Event.objects.filter(game=game, event_id__in=[each.id for each in submitted])
-    payloads = dict(known.values_list("event_id", "payload"))
+    payloads = queries.payloads_by_id(game.id, [each.id for each in submitted])
     if not payloads:
         return False
     if len(payloads) < len(submitted):

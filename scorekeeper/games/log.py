@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from scorekeeper.games import folds
+from scorekeeper.games import folds, queries
 from scorekeeper.games.chain import Record, Sealed
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.live import broadcast
@@ -45,10 +45,9 @@ def writing() -> Iterator[None]:
 def locked(game_id: UUID) -> Iterator[Game]:
     """The game's row, which nobody else can change until the block ends."""
     with writing():
-        try:
-            game = Game.objects.select_for_update().get(id=game_id)
-        except Game.DoesNotExist:
-            raise NotFound(_("There is no such game, or you have no access to it.")) from None
+        game = queries.game_for_update(game_id)
+        if game is None:
+            raise NotFound(_("There is no such game, or you have no access to it."))
         yield game
 
 
@@ -57,7 +56,7 @@ def write(game: Game, addition: Addition) -> Folded:
     folded = addition.folded
     Event.objects.bulk_create(
         Event(
-            game=game,
+            game_id=game.id,
             seq=record.seq,
             event_id=record.id,
             actor=record.actor,
