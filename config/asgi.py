@@ -2,7 +2,11 @@
 
 import os
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+
+from config import celery_app
+from scorekeeper.leagues.worker import start_embedded_worker
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application = get_wsgi_application()
@@ -10,3 +14,6 @@ django_application = get_wsgi_application()
 from scorekeeper.games.live.gateway import Gateway  # noqa: E402 (it needs the models loaded)
 
 application = Gateway(django_application)
+
+if not settings.REDIS_URL:
+    start_embedded_worker(celery_app)

@@ -1,0 +1,1 @@
+"""Accounts, on Django's auth. Only organisers and referees have one."""

@@ -1,0 +1,82 @@
+"""Who may see or change what belongs to a club. To a stranger it looks as if it did not exist.
+
+Each `…_for` returns the thing to an organiser or referee of its club, or with `organise` to an
+organiser only, and otherwise raises a `Problem`.
+"""
+
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from scorekeeper.games.callers import Caller
+from scorekeeper.games.problems import Forbidden, NotFound, Unauthenticated
+from scorekeeper.leagues.models import Club, Match, Member, Night, Office, Official, Season
+
+
+def account_of(caller: Caller) -> User | None:
+    """By the bearer token if there is one, else by the browser's session."""
+    if caller.token is not None:
+        return User.objects.filter(tokens=caller.token, is_active=True).first()
+    user = getattr(caller.request, "user", None)
+    return user if isinstance(user, User) else None
+
+
+def require_account(caller: Caller) -> User:
+    account = account_of(caller)
+    if account is None:
+        raise Unauthenticated(_("Log in, or send an account’s token as “Authorization: Bearer …”."))
+    return account
+
+
+def official_of(caller: Caller, club_id: UUID) -> Official | None:
+    account = account_of(caller)
+    return account.offices.filter(club=club_id).first() if account else None
+
+
+def club_for(caller: Caller, club_id: UUID, *, organise: bool = False) -> Club:
+    _check(caller, club_id, organise)
+    return Club.objects.get(id=club_id)
+
+
+def member_for(caller: Caller, member_id: UUID, *, organise: bool = False) -> Member:
+    member = Member.objects.current().select_related("club").filter(id=member_id).first()
+    _check(caller, member.club_id if member else None, organise)
+    assert member
+    return member
+
+
+def season_for(caller: Caller, season_id: UUID, *, organise: bool = False) -> Season:
+    season = Season.objects.select_related("club").filter(id=season_id).first()
+    _check(caller, season.club_id if season else None, organise)
+    assert season
+    return season
+
+
+def standings_for(caller: Caller, season_id: UUID) -> Season:
+    """The season, for reading its standings only. A public club shows them to anyone."""
+    published = Season.objects.select_related("club").filter(id=season_id, club__public=True)
+    return published.first() or season_for(caller, season_id)
+
+
+def night_for(caller: Caller, night_id: UUID, *, organise: bool = False) -> Night:
+    night = Night.objects.select_related("season__club").filter(id=night_id).first()
+    _check(caller, night.season.club_id if night else None, organise)
+    assert night
+    return night
+
+
+def match_for(caller: Caller, match_id: UUID, *, organise: bool = False) -> Match:
+    match = Match.objects.select_related("season__club").filter(id=match_id).first()
+    _check(caller, match.season.club_id if match else None, organise)
+    assert match
+    return match
+
+
+def _check(caller: Caller, club_id: UUID | None, organise: bool) -> None:
+    account = require_account(caller)
+    official = account.offices.filter(club=club_id).first() if club_id else None
+    if official is None:
+        raise NotFound(_("There is no such thing, or it belongs to a club that you do not run."))
+    if organise and official.role != Office.ORGANISER:
+        raise Forbidden(_("Only an organiser of the club can do that."))

@@ -1,0 +1,121 @@
+"""A season's stored games, nights and penalties, as the standings take them."""
+
+import datetime as dt
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from django.db.models import QuerySet
+
+from scorekeeper.games import folds
+from scorekeeper.games.log import summary_of
+from scorekeeper.games.models import Game
+from scorekeeper.leagues import standings
+from scorekeeper.leagues.models import Season, SeasonGame
+from scorekeeper.leagues.standings import GameResult, Side, TieBreak
+
+_OF_SEASON = ("game", "date", "members", "credited", "practice", "match")
+_OF_ORDER = ("round", "table", "sheet_row", "game__created_at")
+_OF_LOG = ("totals", "places", "contested", "players", "statistics")
+_EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
+
+Stored = dict[str, Any]
+
+
+def compute(season: Season, *, from_logs: bool = False) -> standings.Standings:
+    """With `from_logs`, every game is folded, and its row's summary is not trusted."""
+    guests = {
+        str(each) for each in season.club.members.filter(guest=True).values_list("id", flat=True)
+    }
+    games = season.games.all()
+    stored = _folded(season, games) if from_logs else _summarised(season, games)
+    return standings.compute_standings(
+        _settings(season),
+        [_result(each, guests) for each in stored],
+        _nights(season),
+        [
+            standings.Penalty(str(each.id), str(each.member_id), each.points, each.reason)
+            for each in season.penalties.all()
+        ],
+    )
+
+
+def results_of(season: Season, games: QuerySet[SeasonGame]) -> list[GameResult]:
+    """Those of `games` that are finished, with guests named like members."""
+    return [_result(each, ()) for each in _summarised(season, games)]
+
+
+def credited_player(seat: list[str], credited: Collection[str]) -> str:
+    """Who takes a seat's place: its starter, unless an organiser chose a substitute."""
+    return next((player for player in seat if player in credited), seat[0]) if credited else seat[0]
+
+
+def _summarised(season: Season, games: QuerySet[SeasonGame]) -> Iterator[Stored]:
+    finished = games.filter(game__status="finished")
+    return _read(season, finished, *(f"game__{name}" for name in _OF_LOG))
+
+
+def _folded(season: Season, games: QuerySet[SeasonGame]) -> Iterator[Stored]:
+    for stored in list(_read(season, games)):
+        game = Game.objects.get(id=stored["game"])
+        summary = summary_of(folds.fold(game, game.events.count()))
+        if summary["status"] == "finished":
+            yield stored | {f"game__{name}": summary[name] for name in _OF_LOG}
+
+
+def _read(season: Season, games: QuerySet[SeasonGame], *more: str) -> Iterator[Stored]:
+    dated = games.annotate(date=SeasonGame.date_in(season.club.zone))
+    return iter(dated.values(*_OF_SEASON, *_OF_ORDER, *more))
+
+
+def _result(stored: Stored, guests: Collection[str]) -> GameResult:
+    named, credited, totals = stored["members"], stored["credited"], stored["game__totals"]
+    seated = [named.get(credited_player(seat, credited)) for seat in stored["game__players"]]
+    members = [None if member in guests else member for member in seated]
+    return GameResult(
+        id=str(stored["game"]),
+        date=stored["date"],
+        order=_order(stored),
+        sides=tuple(
+            Side(tuple(members[side :: len(totals)]), totals[side], place == 1)
+            for side, place in enumerate(stored["game__places"])
+        ),
+        provisional=stored["game__contested"],
+        practice=stored["practice"],
+        statistics={
+            member: counts
+            for member, counts in zip(members, stored["game__statistics"], strict=True)
+            if member
+        },
+        match=stored["match"] and str(stored["match"]),
+    )
+
+
+def _order(stored: Stored) -> tuple[int, ...]:
+    """Within a date: a night's tables, then a spreadsheet's rows, then the rest as they began."""
+    began = (stored["game__created_at"] - _EPOCH) // dt.timedelta(microseconds=1)
+    if stored["round"] is not None:
+        return 0, stored["round"], stored["table"], began
+    return (2, began) if stored["sheet_row"] is None else (1, stored["sheet_row"], began)
+
+
+def _settings(season: Season) -> standings.Season:
+    return standings.Season(
+        starts=season.starts,
+        ends=season.ends,
+        points={int(sides): tuple(ladder) for sides, ladder in season.points.items()},
+        attendance_points=season.attendance_points,
+        best_games=season.best_games,
+        min_games=season.min_games,
+        tie_breaks=tuple(map(TieBreak, season.tie_breaks)),
+        pairs=tuple((one, other) for one, other in season.pairs),
+        by_matches=season.by_matches,
+    )
+
+
+def _nights(season: Season) -> list[standings.Night]:
+    """Someone who came only to substitute has attended too."""
+    nights = list(season.nights.all())
+    came = {night.id: night.attendees for night in nights}
+    for night_id, members in season.games.filter(night__in=came).values_list("night", "members"):
+        came[night_id].update(members.values())
+    return [standings.Night(str(each.id), each.date, tuple(came[each.id])) for each in nights]

@@ -1,0 +1,41 @@
+"""Celery tasks. Each is short and may run twice, late or never: the sweep makes up for the last."""
+
+from uuid import UUID
+
+from celery import shared_task
+from django.utils import translation
+
+from scorekeeper.leagues import rebuilding
+from scorekeeper.leagues.accounts import passwords
+from scorekeeper.leagues.importing import steps
+
+
+@shared_task
+def rebuild_standings(season_id: str) -> None:
+    if not rebuilding.rebuild_if_due(UUID(season_id)):
+        return
+    # Tasks for results that came in meanwhile may have left the season to this one.
+    if rebuilding.stale_builds().filter(season=season_id).exists():
+        rebuild_standings.delay(season_id)
+
+
+@shared_task
+def advance_import(import_id: str) -> None:
+    """One step a task, so that rebuilds get their turn during a long import."""
+    if steps.advance(UUID(import_id)):
+        advance_import.delay(import_id)
+
+
+@shared_task
+def mail_reset_link(username: str, site_url: str, language: str) -> None:
+    with translation.override(language):
+        passwords.mail_reset_link(username, site_url)
+
+
+@shared_task
+def sweep() -> None:
+    """Queue again whatever a lost message or a dead worker left undone."""
+    for season_id in rebuilding.unclaimed_builds().values_list("season", flat=True):
+        rebuild_standings.delay(str(season_id))
+    for import_id in steps.stalled_imports().values_list("id", flat=True):
+        advance_import.delay(str(import_id))
