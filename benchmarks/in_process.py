@@ -9,6 +9,7 @@ from pathlib import Path
 
 import django
 from django.core.management import call_command
+from django.http import HttpRequest
 
 FOLDER = Path(tempfile.mkdtemp(prefix="scorekeeper-bench-"))
 atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)
@@ -22,10 +23,13 @@ os.environ.update(
 django.setup()
 call_command("migrate", verbosity=0)
 
-from scorekeeper.games.access import ACTIONS, Access, Actor  # noqa: E402
+from scorekeeper.games.access import access_to  # noqa: E402
 from scorekeeper.games.appending import append  # noqa: E402
 from scorekeeper.games.batches import Batch  # noqa: E402
+from scorekeeper.games.callers import Caller  # noqa: E402
+from scorekeeper.games.chain import sha256  # noqa: E402
 from scorekeeper.games.models import Role  # noqa: E402
+from scorekeeper.games.sharing import issue_token  # noqa: E402
 from scorekeeper.games.starting import NewGame, start_game  # noqa: E402
 
 
@@ -34,13 +38,14 @@ class Scorer:
 
     def __init__(self, rules):
         new = NewGame("thousand", ("Anna", "Boris", "Clara"), rules=rules)
-        self.game, self.folded = start_game(new, "bench", "Bench")
-        actor = Actor.of(self.game.id, "bench", "Bench")
-        self.access = Access(self.game, actor, Role.SCORER, ACTIONS[Role.SCORER])
+        self.game, _ = start_game(new, "bench", "Bench")
+        self.token = issue_token(self.game, Role.SCORER)[1]
+        self.caller = Caller(HttpRequest(), token=sha256(self.token))
 
     def record(self, entries):
         for start in range(0, len(entries), 200):
             events = tuple(
                 {"id": str(uuid.uuid4())} | each for each in entries[start : start + 200]
             )
-            self.folded = append(self.access, Batch(events, self.folded.head.id)).after
+            access = access_to(self.caller, self.game.id)
+            append(access, Batch(events, access.game.head_id))

@@ -11,8 +11,6 @@ from benchmarks.games import card_by_card
 from benchmarks.in_process import Scorer
 from benchmarks.measuring import milliseconds, report, side_by_side
 from benchmarks.over_http import installed
-from scorekeeper.games.models import Role
-from scorekeeper.games.sharing import issue_token
 
 
 def empty_view():
@@ -33,8 +31,7 @@ def not_modified():
     get_resolver(settings.ROOT_URLCONF).url_patterns.insert(0, path("empty", empty_view()))
     scorer, handler = Scorer({}), WSGIHandler()
     scorer.record(card_by_card(300))
-    token = issue_token(scorer.game, Role.VIEWER)[1]
-    headers = {"Host": "localhost", "Authorization": f"Bearer {token}"}
+    headers = {"Host": "localhost", "Authorization": f"Bearer {scorer.token}"}
 
     def get(address):
         response = handler(RequestFactory().get(address, headers=headers).environ, lambda *_: None)

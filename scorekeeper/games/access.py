@@ -14,6 +14,7 @@ from scorekeeper.games import queries
 from scorekeeper.games.callers import Caller
 from scorekeeper.games.models import Game, Grant, Role
 from scorekeeper.games.problems import Forbidden, NotFound, Unauthenticated
+from scorekeeper.rules.fields import LONGEST_NAME
 
 
 class Action(StrEnum):
@@ -48,7 +49,7 @@ class Actor:
 
     @classmethod
     def of(cls, game_id: uuid.UUID, holder: str, name: str) -> "Actor":
-        return cls(str(uuid.uuid5(game_id, holder)), name)
+        return cls(str(uuid.uuid5(game_id, holder)), name[:LONGEST_NAME].strip())
 
 
 @dataclass(frozen=True)

@@ -27,13 +27,18 @@ class Appended(Struct, frozen=True):
 
 
 def append(access: Access, batch: Batch) -> Appended:
-    """Raises a `Problem`, having stored nothing, unless the whole batch is accepted."""
+    """Raises a `Problem`, having stored nothing, unless the whole batch is accepted.
+
+    `access` must be fresh: a refusal is judged on the head that it names.
+    """
     submitted = admit(access, batch)
-    if batch.dry_run:
-        before, addition = _judge(access.game, access, batch, submitted)
+    # Judging comes before the lock, so that no long fold and no refused batch holds up a table.
+    before, addition = _judge(access.game, access, batch, submitted)
+    if addition is None or batch.dry_run:
         return Appended(before, addition.folded if addition else before, stored=False)
     with log.locked(access.game.id) as game:
-        before, addition = _judge(game, access, batch, submitted)
+        if game.head != before.head:
+            before, addition = _judge(game, access, batch, submitted)
         if addition is None:
             return Appended(before, before, stored=False)
         return Appended(before, log.write(game, addition), stored=True)
@@ -42,7 +47,7 @@ def append(access: Access, batch: Batch) -> Appended:
 def _judge(
     game: Game, access: Access, batch: Batch, submitted: list[Submitted]
 ) -> tuple[Folded, Addition | None]:
-    """The game as it stands, and what the batch adds to it: nothing, if it is a retry."""
+    """The game at the head that `game` names, and what the batch adds: nothing, for a retry."""
     before = folds.current(game)
     if _is_retry(game, before, submitted):
         return before, None
@@ -61,7 +66,7 @@ def _judge(
 
 
 def _is_retry(game: Game, folded: Folded, submitted: list[Submitted]) -> bool:
-    payloads = queries.payloads_by_id(game.id, [each.id for each in submitted])
+    payloads = queries.payloads_by_id(game, [each.id for each in submitted])
     if not payloads:
         return False
     if len(payloads) < len(submitted):

@@ -38,14 +38,16 @@ def game_for_update(game_id: UUID) -> Game | None:
     return next(iter(games), None)
 
 
-def payloads_by_id(game_id: UUID, event_ids: Sequence[str]) -> dict[str, str]:
+def payloads_by_id(game: Game, event_ids: Sequence[str]) -> dict[str, str]:
+    """Of the events up to the head that `game` names."""
     places = ", ".join(["%s"] * len(event_ids))
     with connection.cursor() as cursor:
         cursor.execute(
-            f"SELECT event_id, payload FROM games_event WHERE game_id = %s AND event_id IN ({places})",
-            [game_id.hex, *event_ids],
+            f"""SELECT event_id, payload, seq FROM games_event
+                WHERE game_id = %s AND event_id IN ({places})""",
+            [game.id.hex, *event_ids],
         )
-        return dict(cursor.fetchall())
+        return {found: payload for found, payload, seq in cursor if seq <= game.head_seq}
 
 
 def _granted(

@@ -33,6 +33,8 @@ class Seating(Struct, frozen=True):
         return replace(self, starters=tuple(starters))
 
     def substituted(self, substitution: Substitution, name: str) -> Self:
+        if substitution.player in self.names:
+            raise Impossible("player_seated")
         return replace(
             self,
             names={**self.names, substitution.player: name},

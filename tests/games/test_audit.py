@@ -92,6 +92,12 @@ def test_a_substitute_takes_a_seat_from_the_next_hand_or_from_a_given_one(game, 
     assert game.read(f"/rows/{second}")["names"] == ["Anna", "Dmitri", "Elena"]
 
 
+def test_a_substitute_cannot_take_a_players_id(game):
+    anna = game.read()["players"][0]["id"]
+    answer = game.send(event("substitute", id=anna, seat=1, name="Dmitri"))
+    assert answer.json()["rule"] == "player_seated"
+
+
 def test_a_viewer_contests_a_row_without_making_the_scorer_stale(game, row):
     seen = game.head["id"]
     answer = game.post(

@@ -11,6 +11,7 @@ import requests
 from tests.fixtures.api import Api, event, hand, problem
 from tests.fixtures.programs import eventually
 from tests.fixtures.server import Installation
+from tests.operations.streams import follow
 
 
 @pytest.fixture(scope="module")
@@ -39,19 +40,6 @@ def race(servers, path, bodies, token=None, headers=None):
 
     with ThreadPoolExecutor(len(bodies)) as pool:
         return list(pool.map(post, range(len(bodies))))
-
-
-def follow(server, game, role="viewer"):
-    """The heads that a stream sends, as they come."""
-    answer = Api(server).client.get(
-        f"{server.url}/api/v1{game.path}/stream",
-        headers={"Authorization": f"Bearer {game.tokens[role]}", "Accept": "text/event-stream"},
-        stream=True,
-        timeout=30,
-    )
-    assert answer.headers["Content-Type"] == "text/event-stream"
-    lines = answer.iter_lines(chunk_size=None)
-    return (json.loads(line[6:])["head"] for line in lines if line.startswith(b"data: "))
 
 
 @pytest.mark.parametrize("processes", [1, 2])

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from scorekeeper.games import sharing
+from scorekeeper.games import folds, sharing
 from scorekeeper.games.access import ACTIONS, Access, Actor
 from scorekeeper.games.appending import append
 from scorekeeper.games.batches import Batch
@@ -35,12 +35,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database(self.stdout)
-        game, folded = start_game(NewGame("thousand", PLAYERS), "demo", "Demo")
+        game, _ = start_game(NewGame("thousand", PLAYERS), "demo", "Demo")
         access = Access(game, Actor.of(game.id, "demo", "Demo"), Role.OWNER, ACTIONS[Role.OWNER])
         for hand in _hands():
             events = tuple({"id": str(uuid.uuid4()), **entry} for entry in hand)
-            folded = append(access, Batch(events, folded.head.id)).after
-        self.stdout.write("\n".join(_sheet(game_document(folded))))
+            append(access, Batch(events, game.head_id))
+            game.refresh_from_db()
+        self.stdout.write("\n".join(_sheet(game_document(folds.current(game)))))
         link = sharing.link_path(sharing.link_for(game, Role.OWNER))
         self.stdout.write(f"While `make run` is serving, it is at http://localhost:8000{link}")
 

@@ -1,0 +1,23 @@
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+from config.data_dir import secret_key
+
+
+def test_the_secret_key_is_generated_once_and_only_its_owner_can_read_it(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        keys = set(pool.map(secret_key, [tmp_path] * 8))
+    assert keys == {secret_key(tmp_path)}
+    assert len(keys.pop()) >= 50
+    assert [(file.name, stat.S_IMODE(file.stat().st_mode)) for file in tmp_path.iterdir()] == [
+        ("secret_key", 0o600)
+    ]
+
+
+def test_with_nothing_set_it_is_durable_sqlite_with_debug_off(install):
+    script = (
+        "from django.conf import settings; from django.db import connection;"
+        "ask = lambda name: connection.cursor().execute(f'PRAGMA {name}').fetchone()[0];"
+        "print(settings.DEBUG, ask('journal_mode'), ask('synchronous'))"
+    )
+    assert install().manage("shell", "-v0", "-c", script).stdout == "False wal 2\n"
