@@ -16,6 +16,15 @@ from scorekeeper.web.chart import Series, plot
 
 register = template.Library()
 
+_EMBLEMS = {
+    "thousand": ("KH", "QH"),
+    "joker": ("JK", "AS"),
+    "joker54": ("JK", "JK"),
+    "banker": ("JK", "7D"),
+    "canasta": ("3H", "2C"),
+    "pinochle": ("QS", "JD"),
+}
+
 
 @register.simple_tag
 def word(key: str, text: str) -> SafeString:
@@ -72,6 +81,12 @@ def playing_card(card: str, classes: str = "") -> SafeString:
 
 
 @register.filter
+def emblem(kind: str) -> tuple[str, str]:
+    """Two cards by which players know a game."""
+    return _EMBLEMS.get(kind, ("AS", "AH"))
+
+
+@register.filter
 def suit_sign(suit: str) -> str:
     """With the selector that stops a phone from drawing it as an emoji."""
     return next((f"{sign}\ufe0e" for each, sign in SUIT_SIGNS.items() if each == suit), "")
@@ -86,6 +101,11 @@ def points(value: object) -> str:
 @register.filter
 def signed(value: int) -> str:
     return f"+{value}" if value > 0 else points(value)
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 @register.filter

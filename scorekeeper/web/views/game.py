@@ -17,3 +17,13 @@ def game(request: HttpRequest, access: Access) -> HttpResponse:
 @game_page()
 def parts(request: HttpRequest, access: Access) -> HttpResponse:
     return render(request, "web/game/parts.html", game_context(access))
+
+
+@game_page()
+def tv(request: HttpRequest, access: Access) -> HttpResponse:
+    return render(request, "web/tv.html", game_context(access))
+
+
+@game_page()
+def rules(request: HttpRequest, access: Access) -> HttpResponse:
+    return render(request, "web/rules.html", game_context(access))

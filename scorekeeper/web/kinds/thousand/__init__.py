@@ -1,0 +1,1 @@
+"""Thousand's entry form and sheet."""

@@ -16,7 +16,6 @@ export async function startGame(setup) {
   const key = keys.get(wanted) ?? uuid();
   keys.set(wanted, key);
   const game = await persist(() => api("POST", "/games", setup, { "Idempotency-Key": key }));
-  store("last-kind", setup.kind);
   store("last-players", setup.players);
   store(`last-setup:${setup.kind}`, setup);
   location.assign(`/games/${game.id}`);

@@ -1,6 +1,7 @@
 import { api, persist, problemOf } from "../api.js";
 import { choose, toast } from "../dialogs.js";
 import { find, onTap } from "../dom.js";
+import { workOffline } from "../offline.js";
 import { startGame } from "../starting.js";
 import { Board } from "../table/board.js";
 import { explain } from "../table/why.js";
@@ -52,10 +53,12 @@ onTap(".sheet [data-row]", ({ dataset }) => {
   if (row) explain(board.game, row, Number(dataset.side));
 });
 
+await board.recall();
 if (document.getElementById("hand")) {
   showTab("hand");
   const { startScoring } = await import("../table/scoring.js");
   await startScoring(board);
 }
 board.watch();
+workOffline();
 if (location.hash === "#joined") introduce();

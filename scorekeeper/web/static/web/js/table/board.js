@@ -3,9 +3,16 @@
 import { problemOf, request } from "../api.js";
 import { find, pageData } from "../dom.js";
 import { backOff, follow, onWake } from "../live.js";
+import { keepCopy, keptCopy } from "../offline.js";
 import { say } from "../words.js";
 
 /** @import {Game} from "../types.js" */
+
+/** @param {string} html */
+function parse(html) {
+  const parts = new DOMParser().parseFromString(html, "text/html");
+  return parts.querySelector("script#game") ? parts : null;
+}
 
 /** Fires "change" when `game` changes. The document gets "scorekeeper:head" when the page shows it. */
 export class Board extends EventTarget {
@@ -18,6 +25,16 @@ export class Board extends EventTarget {
   #timer = 0;
   /** @type {Map<string | undefined, string>} */
   #parts = new Map();
+
+  /** A page opened with no connection is an old copy. The parts kept since then are newer. */
+  async recall() {
+    const parts = parse((await keptCopy(this.#path)) ?? "");
+    if (parts && pageData("game", parts).head.seq > this.game.head.seq) this.#show(parts);
+  }
+
+  get #path() {
+    return `/games/${this.game.id}/parts`;
+  }
 
   watch() {
     follow(
@@ -48,9 +65,10 @@ export class Board extends EventTarget {
     clearTimeout(this.#timer);
     const known = this.game;
     try {
-      const html = await request("GET", `/games/${known.id}/parts`);
-      const parts = new DOMParser().parseFromString(html, "text/html");
-      if (!parts.getElementById("game")) this.#retry();
+      const html = await request("GET", this.#path);
+      const parts = parse(html);
+      if (parts) await keepCopy(this.#path, html);
+      if (!parts) this.#retry();
       // A write that was answered meanwhile may be newer than these parts.
       else if (known === this.game) this.#show(parts);
       else this.#again = true;
@@ -80,7 +98,6 @@ export class Board extends EventTarget {
     find("#connection").hidden = true;
     /** @type {Game} */
     const game = pageData("game", parts);
-    if (game.head.hash === this.#shown.hash && !this.#parts.size) return;
     for (const part of parts.querySelectorAll("div")) {
       const name = part.dataset.part;
       if (!name || this.#parts.get(name) === part.innerHTML) continue;

@@ -1,0 +1,51 @@
+// Changes the house rules in mid-game, after showing what that does to the sheet.
+
+import { api, append, dryRun, identify, persist, problemOf } from "../api.js";
+import { choose, toast } from "../dialogs.js";
+import { find, h, pageData } from "../dom.js";
+import { departures, readOptions, writeOptions } from "../options.js";
+import { points, say, sideNames } from "../words.js";
+
+/** @import {Consequences, Game} from "../types.js" */
+
+/** @type {Game} */
+const game = pageData("game");
+const form = find("#rules", HTMLFormElement);
+
+/** @param {Consequences} consequences */
+function effects({ before, after, rows, findings_added: findings }) {
+  const names = sideNames(game);
+  const total = (/** @type {string} */ name, /** @type {number} */ side) => {
+    const figures = [...new Set([before.totals[side], after.totals[side]])].map(points).join(" → ");
+    return h("tr", {}, h("th", { scope: "row" }, name), h("td", { class: "number" }, figures));
+  };
+  const winners = after.winners.map((side) => names[side]).join(", ");
+  return [
+    h("p", {}, rows.length ? say("rows_change", { rows: rows.map((row) => row.after.number).join(", ") }) : say("nothing_changes")),
+    h("table", { class: "table" }, h("tbody", {}, names.map(total))),
+    String(before.winners) !== String(after.winners) && h("p", { class: "notice warning" }, winners ? say("wins", { names: winners }) : say("reopens")),
+    ...findings.map(({ text }) => h("p", { class: "notice warning" }, text)),
+  ];
+}
+
+async function amend() {
+  const rules = departures(readOptions(form, pageData("kind")), game.rules);
+  if (!Object.keys(rules).length) return toast(say("same_rules"));
+  const entries = [{ type: "amend_rules", rules }];
+  const { head } = await persist(() => api("GET", `/games/${game.id}`));
+  const { consequences } = await persist(() => dryRun(game.id, head.id, entries));
+  if (!(await choose(say("preview"), [{ value: true, label: say("apply"), class: "primary" }], effects(consequences)))) return;
+  const batch = { after: head.id, events: identify(entries), acknowledge: consequences.findings_added.map(({ code }) => code) };
+  await persist(() => append(game.id, batch));
+  location.assign(`/games/${game.id}`);
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const [problem, button] = [find("#problem"), find("#preview-rules", HTMLButtonElement)];
+  [problem.hidden, button.disabled] = [true, true];
+  await amend().catch((error) => Object.assign(problem, { hidden: false, textContent: problemOf(error).message }));
+  button.disabled = false;
+});
+writeOptions(form, game.rules);
+document.getElementById("preview-rules")?.removeAttribute("disabled");

@@ -1,0 +1,5 @@
+import { stayAwake } from "../offline.js";
+import { Board } from "../table/board.js";
+
+new Board().watch();
+stayAwake();
