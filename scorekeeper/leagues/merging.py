@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -48,6 +49,10 @@ def follow_merges(season: Season) -> None:
     if len({member for pair in pairs for member in pair}) < 2 * len(pairs):
         detail = _("One person would have two places in the pairs of the season “%(season)s”.")
         raise Conflict(detail % {"season": season.name})
+    # The season's row is locked before its games' places, as a purge does it.
+    season.pairs = pairs
+    season.save(update_fields=["pairs"])
+    mark_stale(season.id)
     for game_id, members in list(season.games.values_list("game", "members")):
         if merges.keys() & members.values():
             season.games.filter(game=game_id).update(members=_renamed(members, merges))
@@ -60,10 +65,7 @@ def follow_merges(season: Season) -> None:
         fields["apart"] = [two for two in fields["apart"] if two[0] != two[1]]
         season.nights.filter(id=night.id).update(**fields)
     for old, new in merges.items():
-        season.penalties.filter(member=old).update(member=new)
-    season.pairs = pairs
-    season.save(update_fields=["pairs"])
-    mark_stale(season.id)
+        season.penalties.filter(member=UUID(old)).update(member=UUID(new))
 
 
 def _renamed(value: Any, merges: Mapping[str, str]) -> Any:

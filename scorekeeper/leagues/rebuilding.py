@@ -45,6 +45,14 @@ def rebuild_if_due(season_id: UUID) -> bool:
     return True
 
 
+def rebuild_now(season_id: UUID, *, from_logs: bool = False) -> None:
+    """Whether or not the table is stale. The claim keeps workers from building it first."""
+    with log.writing():
+        Season.objects.filter(id=season_id).update(wanted_version=F("wanted_version") + 1)
+        Build.objects.filter(season=season_id).update(claimed_at=timezone.now())
+    rebuild(season_id, from_logs=from_logs)
+
+
 def rebuild(season_id: UUID, *, from_logs: bool = False) -> None:
     """The version is read before the games, so the table is at least as new as its label."""
     season = Season.objects.select_related("club").filter(id=season_id).first()

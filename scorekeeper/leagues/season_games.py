@@ -2,7 +2,8 @@
 
 import datetime as dt
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Annotated
 
 from django.contrib.auth.models import User
@@ -133,8 +134,7 @@ def attach(season: Season, wanted: Attachment, caller: Caller) -> SeasonGame:
 
 def detach(season: Season, game_id: uuid.UUID) -> None:
     """Give an attached game back to its owner."""
-    with changing_season(season) as season:
-        placed = get_object_or_404(season.games, game=game_id)
+    with _changing(season, game_id) as placed:
         if placed.origin != Origin.ATTACHED:
             raise Conflict(_("Only an attached game can be detached. Purge this one instead."))
         placed.delete()
@@ -142,8 +142,7 @@ def detach(season: Season, game_id: uuid.UUID) -> None:
 
 
 def change_season_game(season: Season, game_id: uuid.UUID, change: SeasonGameChange) -> None:
-    with changing_season(season) as season:
-        placed = get_object_or_404(season.games.select_related("game"), game=game_id)
+    with _changing(season, game_id) as placed:
         fields, seats = given(change), placed.game.players
         if placed.night_id and fields.get("played_on"):
             raise malformed("played_on", _("a night’s game has the date of its night."))
@@ -161,8 +160,7 @@ def change_season_game(season: Season, game_id: uuid.UUID, change: SeasonGameCha
 
 def substitute(season: Season, game_id: uuid.UUID, new: NewSubstitute, caller: Caller) -> None:
     """Record a substitution in the game's log, and who the newcomer is in the club."""
-    with changing_season(season) as season:
-        placed = get_object_or_404(season.games, game=game_id)
+    with _changing(season, game_id) as placed:
         [member] = members_named(season.club_id, [new.member], "member")
         player = str(uuid.uuid4())
         event = {"id": player, "type": "substitute", "seat": new.seat, "name": member.name}
@@ -182,6 +180,15 @@ def append_now(access: Access, event: dict[str, object]) -> Game:
         append(access, Batch((event,), after=folds.current(game).head.id))
         game.refresh_from_db()
         return game
+
+
+@contextmanager
+def _changing(season: Season, game_id: uuid.UUID) -> Iterator[SeasonGame]:
+    """The game's place in the season. The game is locked, so it cannot be purged meanwhile."""
+    with changing_season(season) as season:
+        placed = get_object_or_404(season.games, game=game_id)
+        with log.locked(game_id) as placed.game:
+            yield placed
 
 
 def _with_members(placed: SeasonGame, more: dict[str, str]) -> dict[str, str]:

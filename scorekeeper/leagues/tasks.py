@@ -15,7 +15,7 @@ def rebuild_standings(season_id: str) -> None:
     if not rebuilding.rebuild_if_due(UUID(season_id)):
         return
     # Tasks for results that came in meanwhile may have left the season to this one.
-    if rebuilding.stale_builds().filter(season=season_id).exists():
+    if rebuilding.stale_builds().filter(season=UUID(season_id)).exists():
         rebuild_standings.delay(season_id)
 
 

@@ -28,3 +28,8 @@ def travels_in_clear(request: HttpRequest) -> bool:
 def site_url(request: HttpRequest) -> str:
     """What to put before a path, to make a link for someone else."""
     return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+
+
+def operators_link(path: str) -> str:
+    """For a command, which has no request to say where the server is."""
+    return (settings.PUBLIC_URL or "http://localhost:8000") + path

@@ -12,14 +12,13 @@ from rest_framework.response import Response
 
 from scorekeeper.games import log
 from scorekeeper.games.api.media import JsonParser
-from scorekeeper.games.problems import Conflict, MalformedProblem, Problem
+from scorekeeper.games.problems import Problem
 from scorekeeper.leagues.api.base import LeagueView
 from scorekeeper.leagues.documents.imports import ImportDocument, import_document, import_documents
 from scorekeeper.leagues.importing.planning import ImportChoices
 from scorekeeper.leagues.importing.uploads import import_upload
 from scorekeeper.leagues.models import Import
 from scorekeeper.leagues.permissions import season_for
-from scorekeeper.leagues.problems import Closed, Unreadable
 from scorekeeper.rules.decoding import decode
 from scorekeeper.rules.refusals import Malformed
 
@@ -115,5 +114,5 @@ class SeasonImportView(LeagueView):
 def _problem_of(job: Import) -> Problem:
     """The problem with which an import failed, as its step raised it."""
     members = {name: value for name, value in job.error.items() if name not in ("status", "code")}
-    kinds = {each.code: each for each in (Unreadable, MalformedProblem, Closed, Conflict)}
+    kinds = {each.code: each for each in Problem.__subclasses__()}
     return kinds[job.error["code"]](**members)

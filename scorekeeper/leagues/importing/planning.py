@@ -151,4 +151,5 @@ def _imported(season: Season) -> list[ImportedGame]:
             tuple((tuple(members[one] for one in side), total) for side, total in entry["sides"]),
         )
         for game_id, members, entry in games.values_list("game", "members", "sheet_entry")
+        if entry
     ]

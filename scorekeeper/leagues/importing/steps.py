@@ -1,5 +1,6 @@
 """An import as a series of short steps. Each may be repeated, or raced by another process."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
@@ -7,13 +8,14 @@ from uuid import UUID
 
 import msgspec
 from django.contrib.auth.models import User
+from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from scorekeeper.games import erasing, log
-from scorekeeper.games.problems import Conflict, Problem
+from scorekeeper.games.problems import Conflict, Problem, ServerError
 from scorekeeper.games.wording import language
 from scorekeeper.leagues.importing import logs, planning
 from scorekeeper.leagues.importing.placing import place_games
@@ -27,6 +29,8 @@ GAMES_A_TRANSACTION = 50
 GAMES_A_STEP = 500
 # An import untouched for this long has lost its worker.
 STALLED = timedelta(seconds=10)
+
+logger = logging.getLogger(__name__)
 
 
 class _Overtaken(Exception):
@@ -72,8 +76,7 @@ def advance(job_id: UUID) -> bool:
 
 def _step(job: Import, data: bytes) -> None:
     # Had the job moved on between the two reads, `data` would not be what its status says.
-    with _moving(job):
-        pass
+    _move(job)
     try:
         if job.status == ImportStatus.READING:
             _read(job, data)
@@ -82,10 +85,19 @@ def _step(job: Import, data: bytes) -> None:
         else:
             _undo(job)
     except Problem as problem:
-        error = {"status": problem.status, "code": problem.code, "detail": problem.detail}
-        status = ImportStatus.UNDOING if job.stored else ImportStatus.FAILED
-        with _moving(job, status=status, error=msgspec.to_builtins(error | problem.members)):
-            pass
+        _fail(job, problem)
+    except (_Overtaken, OperationalError, InterfaceError):
+        raise
+    except Exception:
+        # Left unfinished, it would be tried for ever, and keep other imports out of its season.
+        logger.exception("Import %s has a fault.", job.id)
+        _fail(job, ServerError(_("The import met a fault in the server. Nothing was added.")))
+
+
+def _fail(job: Import, problem: Problem) -> None:
+    error = {"status": problem.status, "code": problem.code, "detail": problem.detail}
+    status = ImportStatus.UNDOING if job.stored else ImportStatus.FAILED
+    _move(job, status=status, error=msgspec.to_builtins(error | problem.members))
 
 
 def _read(job: Import, data: bytes) -> None:
@@ -129,6 +141,11 @@ def _undo(job: Import) -> None:
     with _moving(job, stored=left, status=ImportStatus.UNDOING if left else ImportStatus.FAILED):
         for number in numbers:
             erasing.purge(logs.game_id(job, number))
+
+
+def _move(job: Import, **fields: object) -> None:
+    with _moving(job, **fields):
+        pass
 
 
 @contextmanager

@@ -7,10 +7,10 @@ from .delimited import read_delimited
 from .errors import SpreadsheetCode, SpreadsheetError, quotable
 from .grid import MAX_BYTES, MEGABYTE
 from .header import Role
+from .page import Page
 from .shapes import read_long, read_wide
 from .sheet import Column, Sheet
 from .table import Table
-from .workbook import Page, read_workbook
 
 _OTHER_FORMATS = {b"\xd0\xcf\x11\xe0": "xls", b"%PDF-": "pdf", b"<?xml": "xml"}
 
@@ -55,5 +55,7 @@ def _page(data: bytes, sheet: str | None) -> Page:
         if data.startswith(signature):
             raise SpreadsheetError(SpreadsheetCode.UNSUPPORTED_FORMAT, format=format_)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        from .workbook import read_workbook  # openpyxl would slow every start of the server
+
         return read_workbook(data, sheet)
     return Page(read_delimited(data))

@@ -3,17 +3,15 @@
 import datetime as dt
 from collections.abc import Collection, Iterable, Sequence
 
-from openpyxl.utils import get_column_letter
-
 from .cell import Cell
 from .dates import DateOrder, read_dates
 from .errors import SpreadsheetCode, SpreadsheetError
 from .grid import MAX_COLUMNS, Row
 from .header import Role, find_header, is_summary, role_of
 from .names import name_key
-from .workbook import Page
+from .page import Page, column_letter
 
-_LETTERS = {get_column_letter(column): {column} for column in range(1, MAX_COLUMNS + 1)}
+_LETTERS = {column_letter(column): {column} for column in range(1, MAX_COLUMNS + 1)}
 
 
 class Table:
@@ -31,7 +29,7 @@ class Table:
         if (header := find_header(rows)) is None:
             raise SpreadsheetError(SpreadsheetCode.NO_HEADER)
         self.header = header
-        self._date_order, self._epoch = date_order, page.epoch.date()
+        self._date_order, self._epoch = date_order, page.epoch
         self._ignored = _column_numbers(header, ignore_columns)
         self.roles = {
             column: role_of(value)
@@ -57,7 +55,7 @@ class Table:
         return SpreadsheetError(SpreadsheetCode.MISSING_COLUMN, self.header.number, name=role.value)
 
     def title(self, column: int) -> str:
-        return str(self.header.cells.get(column) or get_column_letter(column))
+        return str(self.header.cells.get(column) or column_letter(column))
 
     def cell(self, row: Row, column: int) -> Cell:
         if column not in row.cells:

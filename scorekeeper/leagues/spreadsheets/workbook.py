@@ -5,25 +5,17 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import closing
-from typing import NamedTuple
 
 from openpyxl import Workbook, load_workbook
-from openpyxl.utils.datetime import WINDOWS_EPOCH
 
 from .archive import unpack
 from .errors import SpreadsheetCode, SpreadsheetError
-from .grid import Row, Value, check_size, rows_of
+from .grid import Value, check_size, rows_of
 from .header import find_header
+from .page import Page
 
 MAX_SHEETS_TRIED = 20
 _FORMULA_WITHOUT_VALUE = re.compile(rb"(?:</f>|<f [^<>]{0,200}/>)(?:<v ?/>|<v></v>)?</c>")
-
-
-class Page(NamedTuple):
-    rows: list[Row]
-    name: str | None = None
-    names: tuple[str, ...] = ()
-    epoch: dt.datetime = WINDOWS_EPOCH
 
 
 def read_workbook(data: bytes, sheet: str | None) -> Page:
@@ -34,7 +26,7 @@ def read_workbook(data: bytes, sheet: str | None) -> Page:
             name = _choose(book, sheet)
             formulas = _formulas(unpacked, name)
             rows = list(rows_of(_lines(book, name, formulas)))
-            return Page(rows, name, _visible(book), book.epoch)
+            return Page(rows, name, _visible(book), book.epoch.date())
     except SpreadsheetError:
         raise
     except Exception as error:  # openpyxl lets a damaged file raise almost anything
