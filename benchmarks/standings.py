@@ -1,53 +1,103 @@
-"""Time to compute a season's table, without a database. Run: python -m benchmarks.standings"""
+"""Time for the rebuild task, from the database to the published table.
+
+Run: python -m benchmarks.standings. It fails if a target is missed.
+"""
 
 import datetime as dt
+import os
+import sys
+import tempfile
 import time
+import uuid
 from random import Random
 
-import msgspec
-
-from scorekeeper.leagues.standings import GameResult, Season, Side, TieBreak, compute_standings
+import django
 
 MEMBERS = 500
-SEASON = Season(starts=dt.date(2025, 1, 1), ends=dt.date(2025, 12, 31), tie_breaks=tuple(TieBreak))
+GAMES = (10_000, 100_000)
+MOST_SECONDS, MOST_GROWTH = 3, 12
+RUNS = 3
+STARTS = dt.date(2025, 1, 1)
 
 
-def random_games(count: int) -> list[GameResult]:
-    random = Random(count)
-    members = [f"member-{number}" for number in range(MEMBERS)]
-    games = []
-    for number in range(count):
-        totals = {member: random.randrange(-200, 1000, 5) for member in random.sample(members, 4)}
-        best = max(totals.values())
-        games.append(
-            GameResult(
-                id=f"game-{number}",
-                date=SEASON.starts + dt.timedelta(days=random.randrange(365)),
-                order=(number,),
-                sides=tuple(Side((one,), total, total == best) for one, total in totals.items()),
-                statistics={one: {"contracts_made": 3, "bolts": 1} for one in totals},
-            )
+def fill_season(count: int) -> uuid.UUID:
+    """Finished games of Thousand for four. They have no events, as the task reads none."""
+    from scorekeeper.games.models import Game
+    from scorekeeper.leagues.models import Club, Member, SeasonGame
+    from scorekeeper.leagues.seasons import NewSeason, open_season
+    from scorekeeper.rules.registry import kind_named
+
+    random, now = Random(count), dt.datetime.now(dt.UTC)
+    club = Club.objects.create(name="Benchmark", time_zone="Europe/Berlin")
+    season = open_season(club, NewSeason("Year", "thousand", STARTS, dt.date(2025, 12, 31)))
+    members = Member.objects.bulk_create(
+        Member(club=club, name=f"Member {number}") for number in range(MEMBERS)
+    )
+    marks = kind_named("thousand").statistics
+    games, placed = [], []
+    for _ in range(count):
+        totals = random.sample(range(-200, 1005, 5), 4)
+        seated = {str(uuid.uuid4()): str(member.id) for member in random.sample(members, 4)}
+        game = Game(
+            kind="thousand",
+            seats=4,
+            created_at=now,
+            updated_at=now,
+            status="finished",
+            totals=totals,
+            places=[1 + sum(other > total for other in totals) for total in totals],
+            players=[[player] for player in seated],
+            statistics=[{mark: random.randrange(4) for mark in marks} for _ in seated],
         )
-    return games
+        games.append(game)
+        day = STARTS + dt.timedelta(days=random.randrange(365))
+        placed.append(SeasonGame(game=game, season=season, members=seated, played_on=day))
+    Game.objects.bulk_create(games, batch_size=1000)
+    SeasonGame.objects.bulk_create(placed, batch_size=1000)
+    return season.id
 
 
-def measure(games: list[GameResult]) -> tuple[float, int]:
-    """Seconds to compute the table and encode it, and the size of its JSON."""
+def time_rebuild(season_id: uuid.UUID) -> float:
+    from scorekeeper.leagues import rebuilding, tasks
+    from scorekeeper.leagues.models import BuiltRow
+    from scorekeeper.leagues.staleness import mark_stale
+
+    mark_stale(season_id)
+    time.sleep(rebuilding.PAUSE.total_seconds())
     started = time.perf_counter()
-    stored = msgspec.json.encode(compute_standings(SEASON, games))
-    return time.perf_counter() - started, len(stored)
+    tasks.rebuild_standings.apply([str(season_id)], throw=True)
+    seconds = time.perf_counter() - started
+    assert not rebuilding.stale_builds().exists()
+    assert BuiltRow.objects.filter(season=season_id).count() == MEMBERS
+    return seconds
+
+
+def measure() -> bool:
+    from django.core.management import call_command
+
+    call_command("migrate", verbosity=0)
+    seasons = [fill_season(count) for count in GAMES]
+    # The sizes take turns, so that a busy machine slows both alike.
+    runs = [[time_rebuild(season) for season in seasons] for _ in range(RUNS)]
+    small, large = map(min, zip(*runs, strict=True))
+    print(f"| Games | Members | Rebuild, best of {RUNS} | Target |")
+    print("|---|---|---|---|")
+    print(f"| {GAMES[0]:,} | {MEMBERS} | {small:.2f} s | {MOST_SECONDS} s |")
+    print(f"| {GAMES[1]:,} | {MEMBERS} | {large:.2f} s, {large / small:.1f}× | {MOST_GROWTH}× |")
+    return small <= MOST_SECONDS and large <= MOST_GROWTH * small
 
 
 def main() -> None:
-    print("| Games | Members | Best of 3, s | µs a game | JSON, MB |")
-    print("|---|---|---|---|---|")
-    for count in (1_000, 10_000, 100_000):
-        games = random_games(count)
-        seconds, size = min(measure(games) for _ in range(3))
-        print(
-            f"| {count:,} | {MEMBERS} | {seconds:.2f} "
-            f"| {seconds / count * 1e6:.0f} | {size / 1e6:.1f} |"
+    with tempfile.TemporaryDirectory() as data_dir:
+        os.environ.update(
+            SCOREKEEPER_DATA_DIR=data_dir,
+            DATABASE_URL="",
+            REDIS_URL="",
+            DJANGO_SETTINGS_MODULE="config.settings",
         )
+        django.setup()
+        if not measure():
+            sys.exit("A target was missed.")
 
 
 if __name__ == "__main__":

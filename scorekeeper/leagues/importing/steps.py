@@ -28,7 +28,7 @@ from scorekeeper.leagues.table_sizes import sides_by_size
 GAMES_A_TRANSACTION = 50
 GAMES_A_STEP = 500
 # An import untouched for this long has lost its worker.
-STALLED = timedelta(seconds=10)
+STALLED = timedelta(seconds=5)
 
 logger = logging.getLogger(__name__)
 

@@ -1,0 +1,16 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.leagues.league")
+
+from tests.leagues.league import League  # noqa: E402
+
+
+@pytest.fixture
+def league(api):
+    """Olga's club, with a season of Thousand."""
+    return League(api)
+
+
+@pytest.fixture
+def rival(api):
+    return League(api, "rita")
