@@ -73,6 +73,7 @@ def write(game: Game, addition: Addition) -> Folded:
         for is_name, texts in ((True, addition.names), (False, addition.notes))
         for digest, sealed in texts.items()
     )
+    _move_claimed_seats(game, folded.state)
     summarise(
         game,
         folded.state,
@@ -113,3 +114,13 @@ def summary_of(state: GameState) -> dict[str, object]:
         "players": players,
         "statistics": state.statistics() if state.status == "finished" else [],
     }
+
+
+def _move_claimed_seats(game: Game, state: GameState) -> None:
+    """A device that claimed a seat is its player's: it follows a swap, and leaves with them."""
+    before, now = tuple(seat[-1] for seat in game.players), state.seating.players
+    if before and before != now:
+        for grant in game.grants.exclude(seat=None):
+            player = before[grant.seat or 0]
+            grant.seat = now.index(player) if player in now else None
+            grant.save(update_fields=["seat"])

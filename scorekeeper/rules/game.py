@@ -86,7 +86,7 @@ class GameState(Struct, frozen=True, eq=False):
         summary = self.open_hand.reading.summary if self.open_hand else None
         needs = self.kind.upcoming(self.table, self.position.standing, summary)
         roles = self.kind.roles(self.table, summary.dealer if summary else self.position.dealer)
-        return {"dealer": self.position.dealer, **needs, **roles}
+        return {"dealer": self.position.dealer, **roles, **needs}
 
     def statistics(self) -> list[dict[str, int]]:
         """Per seat, how often each of the kind's counted marks was made."""

@@ -163,6 +163,14 @@ def test_a_device_with_a_seat_confirms_only_for_that_seat(game):
     assert game.send(confirmation(game, 1), role="viewer").status_code == 201
 
 
+def test_a_claimed_seat_follows_its_player_through_a_swap_and_a_substitution(game):
+    game.post("/access", {"seat": 0}, role="viewer")
+    game.record(event("swap_seats", seats=[0, 2]))
+    assert game.get("/access", "viewer").json()["seat"] == 2
+    game.record(event("substitute", seat=2, name="Dmitri"))
+    assert game.get("/access", "viewer").json()["seat"] is None
+
+
 def test_only_a_changed_result_is_announced(game, row):
     heard = []
 

@@ -25,6 +25,12 @@ from scorekeeper.games.live.broadcast import stream_message
 
 PAGE = 200
 LARGEST_PAGE = 1_000
+# The schema of a stream describes one of its events.
+STREAMED = {
+    "type": "object",
+    "required": ["data"],
+    "properties": {"data": {"type": "string", "contentMediaType": "application/json"}},
+}
 
 
 class LoggedEvent(Struct):
@@ -97,7 +103,7 @@ class ReceiptView(ApiView):
 
 
 class StreamView(ApiView):
-    @extend_schema(operation_id="follow_game", responses={(200, "text/event-stream"): str})
+    @extend_schema(operation_id="follow_game", responses={(200, "text/event-stream"): STREAMED})
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """Server-sent events: `{"head": …}` at once, and again after each change."""
         # This is only the opening. `live.gateway` keeps the connection and sends the rest.

@@ -1,8 +1,9 @@
 """Checks an export with no database: the chain, the texts, the rules and the stated result."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -28,6 +29,14 @@ class Receipt(Struct, frozen=True):
 
     seq: int
     hash: str
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """From `SEQ:HASH`, however it is spaced. Raises `ValueError`."""
+        found = re.fullmatch(r"([1-9][0-9]{0,8}):([0-9a-f]{16,64})", "".join(text.lower().split()))
+        if not found:
+            raise ValueError(_("Write a receipt as SEQ:HASH, with at least 16 digits of the hash."))
+        return cls(int(found[1]), found[2])
 
 
 class Verified(Struct, frozen=True):

@@ -1,4 +1,3 @@
-import re
 from argparse import ArgumentTypeError
 from pathlib import Path
 from typing import Any
@@ -12,10 +11,10 @@ from scorekeeper.games.models import Game
 
 
 def receipt(text: str) -> Receipt:
-    found = re.fullmatch(r"([1-9][0-9]{0,8}):([0-9a-f]{16,64})", re.sub(r"\s", "", text.lower()))
-    if not found:
-        raise ArgumentTypeError("write it as SEQ:HASH, with at least 16 digits of the hash")
-    return Receipt(int(found[1]), found[2])
+    try:
+        return Receipt.parse(text)
+    except ValueError as error:
+        raise ArgumentTypeError(error) from None
 
 
 class Command(BaseCommand):
