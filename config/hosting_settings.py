@@ -77,4 +77,3 @@ LOGGING = logs.logging_config(
     # On a laptop, a line for each request would scroll the QR code away.
     _choice("SCOREKEEPER_LOG_LEVEL", logs.LEVELS, "info" if base.PUBLIC_URL else "warning"),
 )
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False

@@ -4,8 +4,8 @@ import math
 import threading
 import time
 from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import TYPE_CHECKING
 
-import redis
 from cachetools import LRUCache
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -13,6 +13,9 @@ from django.utils.translation import gettext as _
 from scorekeeper.games import redis_link
 from scorekeeper.games.chain import sha256
 from scorekeeper.games.problems import Throttled
+
+if TYPE_CHECKING:
+    from redis import Redis
 
 _counts: LRUCache[str, int] = LRUCache(20_000)
 _lock = threading.Lock()
@@ -43,7 +46,7 @@ def _household(who: str) -> str:
     return who
 
 
-def _count_shared(client: redis.Redis, key: str, seconds: int) -> int:
+def _count_shared(client: "Redis", key: str, seconds: int) -> int:
     pipeline = client.pipeline(transaction=False)
     pipeline.incr(key)
     pipeline.expire(key, seconds)

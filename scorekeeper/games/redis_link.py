@@ -4,12 +4,13 @@ import logging
 import time
 from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-import redis
 from django.conf import settings
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+
+# `redis` is slow to import, so a server that has none never does.
+if TYPE_CHECKING:
+    from redis import Redis
 
 T = TypeVar("T")
 
@@ -21,21 +22,27 @@ logger = logging.getLogger(__name__)
 _resting_until = 0.0
 
 
-def attempt(call: Callable[[redis.Redis], T]) -> T | None:
+def attempt(call: Callable[["Redis"], T]) -> T | None:
     """The call's result, or None if there is no Redis or it does not answer."""
     global _resting_until
     if not settings.REDIS_URL or time.monotonic() < _resting_until:
         return None
+    from redis import RedisError
+
     try:
         return call(_client(settings.REDIS_URL))
-    except redis.RedisError as error:
+    except RedisError as error:
         _resting_until = time.monotonic() + _REST
         logger.warning("Redis is not answering: %s", error)
         return None
 
 
 @cache
-def _client(url: str) -> redis.Redis:
-    return redis.Redis.from_url(
+def _client(url: str) -> "Redis":
+    from redis import Redis
+    from redis.backoff import NoBackoff
+    from redis.retry import Retry
+
+    return Redis.from_url(
         url, socket_timeout=TIMEOUT, socket_connect_timeout=TIMEOUT, retry=Retry(NoBackoff(), 0)
     )

@@ -8,6 +8,7 @@ and gives the first message, and the gateway then keeps the connection open at n
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
+from importlib import import_module
 from typing import Any
 from uuid import UUID
 
@@ -18,7 +19,7 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from scorekeeper.games import limits
 from scorekeeper.games.chain import Head
-from scorekeeper.games.live import relay, stopping
+from scorekeeper.games.live import stopping, sweeping
 from scorekeeper.games.live.following import follow
 from scorekeeper.games.live.hub import hub
 
@@ -106,11 +107,16 @@ async def _no_body() -> Message:
 
 async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
+    # Django would import the views at the first request, after the server had said it was ready.
+    import_module(settings.ROOT_URLCONF)
     stopping.end_streams_on_signals()
     stopping.stop_with_parent()
-    tasks = [asyncio.create_task(relay.sweep())]
+    tasks = [asyncio.create_task(sweeping.sweep())]
     if settings.REDIS_URL:
-        tasks.append(asyncio.create_task(relay.subscribe(settings.REDIS_URL)))
+        # Importing `redis` would add a tenth to the start of a server that has none.
+        from scorekeeper.games.live.subscription import subscribe
+
+        tasks.append(asyncio.create_task(subscribe(settings.REDIS_URL)))
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for task in tasks:

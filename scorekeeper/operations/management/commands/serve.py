@@ -12,6 +12,7 @@ from scorekeeper.operations.serving.sockets import listen
 
 class Command(BaseCommand):
     help = "Migrate the database and serve the API and the pages."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
