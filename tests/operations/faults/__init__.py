@@ -1,0 +1,1 @@
+"""Tables play on while web processes, the worker, Redis and PostgreSQL are killed under them."""

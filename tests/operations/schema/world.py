@@ -1,0 +1,108 @@
+"""One of everything that a route can name, and for each route a request that succeeds on it."""
+
+from django.contrib.auth.models import User
+
+from scorekeeper.leagues import rebuilding
+from scorekeeper.leagues.accounts.passwords import reset_path
+from tests.fixtures.api import NAMES, event, hand
+from tests.operations.club import PASSWORD, USERNAME, Club, sheet
+
+DAY = "2024-02-29"
+
+
+class World:
+    """`ids` fill paths. `instead` holds, by operation, those that must differ for it to succeed."""
+
+    def __init__(self, api):
+        self.club = club = Club(api, [*NAMES, "Dmitri", "Eva", "Fyodor", "Galina"])
+        make, season, members = club.make, f"/seasons/{club.season}", club.members
+        self.game = game = api.start()
+        [row] = game.record(*hand())["rows"]
+        link = game.post("/links", {"role": "viewer"}).json()
+        invitation, used = (
+            make(f"/clubs/{club.id}/invitations", {"role": "referee"}) for _ in "12"
+        )
+        account = {"username": "pavel", "password": PASSWORD, "invitation": secret_in(used["url"])}
+        make("/accounts", account)
+        officials = api.get(f"/clubs/{club.id}/officials", club.token).json()["results"]
+        evening = {"date": DAY, "members": members[:6], "rounds": 2, "table_size": 3}
+        night, begun = make(f"{season}/nights", evening), make(f"{season}/nights", evening)
+        make(f"/nights/{begun['id']}/rounds/0/games", {})
+        penalty = {"member": members[0], "points": 1, "reason": "late"}
+        dates = {"name": "Next", "kind": "thousand", "starts": DAY, "ends": "2099-01-01"}
+        unplayed = make(f"/clubs/{club.id}/seasons", dates)
+        three, tables = {"members": members[:3]}, night["rounds"][0]["tables"]
+        club.play_a_game()
+
+        self.ids = {
+            "club_id": club.id,
+            "game_id": game.id,
+            "grant_id": game.post("/grants", {"role": "viewer"}).json()["id"],
+            "import_id": club.import_sheet("2024-01-01")["id"],
+            "invitation_id": invitation["id"],
+            "link_id": link["id"],
+            "match_id": make(f"{season}/matches", three)["id"],
+            "member_id": members[6],
+            "night_id": night["id"],
+            "number": 0,
+            "official_id": next(each["id"] for each in officials if each["role"] == "referee"),
+            "penalty_id": make(f"{season}/penalties", penalty)["id"],
+            "row_id": row["id"],
+            "season_id": club.season,
+            "seq": 2,
+        }
+        league_game = {"game_id": make(f"{season}/games", three)["id"]}
+        other = api.start()
+        make(f"{season}/attachments", {"game": other.id, "token": other.tokens["owner"], **three})
+        self.instead = {
+            "change_season_game": league_game,
+            "cut_round_short": {"night_id": begun["id"]},
+            "delete_season": {"season_id": unplayed["id"]},
+            "detach_game": {"game_id": other.id},
+            "get_record": {"row_id": members[0]},
+            "get_season_game": league_game,
+            "substitute": league_game,
+            "take_back_round": {"night_id": begun["id"]},
+        }
+        rebuilding.rebuild(club.season)
+
+        credentials = {"username": USERNAME, "password": PASSWORD}
+        reset = secret_in(reset_path(User.objects.get(username="pavel")))
+        self.bodies = {
+            "accept_invitation": {"secret": secret_in(invitation["url"])},
+            "add_member": {"name": "Hugo"},
+            "append_events": {"after": game.head["id"], "events": [*hand(0), event("finish")]},
+            "ask_for_reset": {"username": USERNAME},
+            "attach_game": {"game": game.id, "token": game.tokens["owner"], **three},
+            "change_email": {"email": "olga@example.org", "password": PASSWORD},
+            "change_official": {"role": "organiser"},
+            "change_password": {"password": PASSWORD, "new_password": PASSWORD * 2},
+            "found_club": {"name": "Another", "time_zone": "UTC"},
+            "import_game": game.read("/export"),
+            "import_spreadsheet": {"file": sheet("2024-01-02")},
+            "invite": {"role": "referee"},
+            "join": {"secret": link["secret"]},
+            "log_in": credentials,
+            "make_link": {"role": "scorer"},
+            "make_token": {"role": "scorer"},
+            "merge_member": {"into": members[0]},
+            "open_match": {"members": members[3:6]},
+            "open_season": dates | {"name": "After next"},
+            "open_table": {"secret": secret_in(tables[0]["url"])},
+            "penalise": penalty,
+            "preview_invitation": {"secret": secret_in(invitation["url"])},
+            "reset_password": {"secret": reset, "password": PASSWORD * 2},
+            "seat_night": evening,
+            "sign_up": credentials | {"username": "rita"},
+            "start_game": {"kind": "thousand", "players": NAMES},
+            "start_season_game": three,
+            "substitute": {"seat": 0, "member": members[6]},
+            "swap_players": {"members": [table["members"][0] for table in tables]},
+        }
+
+    def token_for(self, path):
+        return self.game.tokens["owner"] if path.startswith("/api/v1/games") else self.club.token
+
+
+def secret_in(url):
+    return url.partition("#")[2]
