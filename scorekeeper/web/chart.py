@@ -7,7 +7,7 @@ from math import ceil, floor
 
 # The drawing area, inside the template's view box of 360 by 200.
 LEFT, RIGHT, TOP, BOTTOM = 44, 352, 10, 190
-MOST_BANDS = 5
+MOST_BANDS = 6
 
 
 @dataclass(frozen=True)

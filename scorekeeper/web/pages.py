@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
-from scorekeeper.games import folds
+from scorekeeper.games import folds, rates
 from scorekeeper.games.access import Access, Action, access_to
 from scorekeeper.games.callers import caller_of, keep_device
 from scorekeeper.games.documents.game import game_document
@@ -29,6 +29,7 @@ def page(view: Page[P]) -> Page[P]:
     def respond(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         get_token(request)
         try:
+            rates.spend("requests", request.META.get("REMOTE_ADDR", ""))
             response = view(request, *args, **kwargs)
         except Problem as problem:
             response = render(

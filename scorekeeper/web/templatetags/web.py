@@ -7,12 +7,13 @@ import segno
 from django import template
 from django.template.loader import get_template
 from django.templatetags.static import static
-from django.utils.html import format_html, json_script
+from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString, mark_safe
 
 from scorekeeper.games.wording import plain_book
 from scorekeeper.rules.cards import JOKER, SUIT_SIGNS, rank_of, suit_of
 from scorekeeper.web.chart import Series, plot
+from scorekeeper.web.modules import with_imports
 
 register = template.Library()
 
@@ -36,6 +37,13 @@ def word(key: str, text: str) -> SafeString:
 def data(element_id: str, value: object) -> SafeString:
     """A document for a script, which reads it with `pageData(id)`."""
     return json_script(msgspec.to_builtins(value), element_id)
+
+
+@register.simple_tag
+def preload(*modules: str) -> SafeString:
+    """Asks for modules and all that they import at once, not one round trip after another."""
+    links = ((static(path),) for path in with_imports(modules))
+    return format_html_join("\n", '<link rel="modulepreload" href="{}">', links)
 
 
 @register.simple_tag

@@ -14,7 +14,8 @@ worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET" && isKept(event.request.url)) event.respondWith(answer(event.request));
+  if (event.request.method === "GET" && isKept(event.request.url))
+    event.respondWith(answer(event.request));
 });
 
 // A page lists what it loaded, which includes what came before this worker did.
@@ -47,7 +48,9 @@ async function fetchAndKeep(request) {
   if (response.ok) await cache.put(request.url, response.clone()).catch(() => null);
   // The game is gone, or is no longer this phone's to see.
   if (response.status === 404) {
-    await Promise.all([request.url, `${request.url}/parts`].map((url) => cache.delete(url, { ignoreVary: true })));
+    await Promise.all(
+      [request.url, `${request.url}/parts`].map((url) => cache.delete(url, { ignoreVary: true })),
+    );
   }
   return response;
 }

@@ -22,6 +22,13 @@ class Cell:
     call: MarkDocument | None
     marks: list[MarkDocument]
 
+    @property
+    def shows_score(self) -> bool:
+        """A ringed contract speaks for itself, unless something else moved the total."""
+        return self.score != 0 and not (
+            self.call and abs(self.score) == self.call.values["contract"]
+        )
+
 
 def sheet(game: GameDocument) -> list[tuple[RowDocument, list[Cell]]]:
     """A row that scores nothing has no cells."""

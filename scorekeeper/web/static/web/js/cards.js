@@ -30,7 +30,8 @@ export const suitMark = (suit) => h("span", { class: `suit suit-${suit}` }, suit
 export const rankName = (rank) => (/\d/.test(rank) ? rank : say(`rank.${rank}`));
 
 /** @param {string} card */
-const face = (card) => (card === JOKER ? ["★"] : [h("b", {}, rankName(card.slice(0, -1))), suitSign(suitOf(card))]);
+const face = (card) =>
+  card === JOKER ? ["★"] : [h("b", {}, rankName(card.slice(0, -1))), suitSign(suitOf(card))];
 
 /** @param {string} card */
 export const cardName = (card) =>
@@ -42,7 +43,15 @@ export const cardName = (card) =>
  */
 export function playingCard(card, classes = "") {
   if (card === null) return h("span", { class: "playing-card blank" });
-  return h("span", { class: `playing-card suit-${suitOf(card)} ${classes}`, role: "img", "aria-label": cardName(card) }, face(card));
+  return h(
+    "span",
+    {
+      class: `playing-card suit-${suitOf(card)} ${classes}`,
+      role: "img",
+      "aria-label": cardName(card),
+    },
+    face(card),
+  );
 }
 
 /**
@@ -66,7 +75,9 @@ export function cardPad({ pack, onPick, gone = [], chosen = [] }) {
       },
       face(card),
     );
-  const lines = [...SUITS, "joker"].map((suit) => [...new Set(pack)].filter((card) => suitOf(card) === suit));
+  const lines = [...SUITS, "joker"].map((suit) =>
+    [...new Set(pack)].filter((card) => suitOf(card) === suit),
+  );
   return h(
     "div",
     { class: "card-pad", role: "group", "aria-label": say("cards") },

@@ -29,10 +29,16 @@ export function choices({ label, options, value, onPick, even }) {
         "aria-pressed": pressed.includes(option.value),
         onclick: () => onPick(option.value),
       },
-      even && typeof option.label === "string" ? h("span", { class: "name" }, option.label) : option.label,
+      even && typeof option.label === "string"
+        ? h("span", { class: "name" }, option.label)
+        : option.label,
     ),
   );
-  return h("div", { class: even ? "choices even" : "choices", role: "group", "aria-label": label }, buttons);
+  return h(
+    "div",
+    { class: even ? "choices even" : "choices", role: "group", "aria-label": label },
+    buttons,
+  );
 }
 
 /**
@@ -49,7 +55,12 @@ export function counter({ label, value, onChange, min = 0, max = Infinity }) {
   const step = (word, sign, to) =>
     h(
       "button",
-      { class: "square", "aria-label": say(word, { label }), disabled: to < min || to > max, onclick: () => onChange(to) },
+      {
+        class: "square",
+        "aria-label": say(word, { label }),
+        disabled: to < min || to > max,
+        onclick: () => onChange(to),
+      },
       icon(sign),
     );
   return h(

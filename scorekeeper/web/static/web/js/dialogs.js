@@ -15,8 +15,17 @@ import { say } from "./words.js";
 export function ask(title, view) {
   return new Promise((resolve) => {
     const body = h("div", { class: "stack" });
-    const close = h("button", { class: "quiet square", "data-close": true, "aria-label": say("close") }, icon("close"));
-    const dialog = h("dialog", { "aria-label": title }, h("header", {}, h("h2", {}, title), close), body);
+    const close = h(
+      "button",
+      { class: "quiet square", "data-close": true, "aria-label": say("close") },
+      icon("close"),
+    );
+    const dialog = h(
+      "dialog",
+      { "aria-label": title },
+      h("header", {}, h("h2", {}, title), close),
+      body,
+    );
     const done = (/** @type {T} */ answer) => {
       resolve(answer);
       dialog.close();
@@ -46,7 +55,9 @@ export function choose(title, options, explanation) {
       "div",
       { class: "stack" },
       explanation,
-      options.map((option) => h("button", { class: option.class, onclick: () => done(option.value) }, option.label)),
+      options.map((option) =>
+        h("button", { class: option.class, onclick: () => done(option.value) }, option.label),
+      ),
     ),
   );
 }

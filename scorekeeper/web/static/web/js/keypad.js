@@ -42,8 +42,10 @@ function typed(text, key, digits) {
 
 // A laptop's own keys work the keypad that is in front.
 document.addEventListener("keydown", (event) => {
-  const inField = event.target instanceof Element && event.target.matches("input, textarea, select");
-  if (inField || event.ctrlKey || event.metaKey || event.altKey || !KEYS.includes(event.key)) return;
+  const inField =
+    event.target instanceof Element && event.target.matches("input, textarea, select");
+  if (inField || event.ctrlKey || event.metaKey || event.altKey || !KEYS.includes(event.key))
+    return;
   const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
   const key = front.querySelector(`.keypad [data-key="${event.key}"]`);
   if (key instanceof HTMLElement && key.offsetParent) key.click();

@@ -2,11 +2,15 @@
 
 /** @import {Head} from "./types.js" */
 
+// Wi-Fi can drop a stream without a word, so one that has been quiet this long is opened afresh.
+const QUIET_MS = 60_000;
+
 /**
  * How long to wait after so many failures in a row. The jitter spreads out a room of phones.
  * @param {number} failures
  */
-export const backOff = (failures) => Math.min(500 * 2 ** failures, 15_000) * (0.75 + Math.random() / 2);
+export const backOff = (failures) =>
+  Math.min(500 * 2 ** failures, 15_000) * (0.75 + Math.random() / 2);
 
 /**
  * Calls `act` whenever the phone may have missed something: on waking, and on reconnecting.
@@ -41,6 +45,8 @@ export function follow(gameId, onHead, onBreak) {
     stream = new EventSource(`/api/v1/games/${gameId}/stream`);
     stream.onmessage = (message) => {
       failures = 0;
+      clearTimeout(timer);
+      timer = setTimeout(open, QUIET_MS);
       onHead(JSON.parse(message.data).head);
     };
     // A browser gives up for good after an HTTP error, so all reconnecting is done here.

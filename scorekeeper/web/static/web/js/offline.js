@@ -8,8 +8,15 @@ export async function workOffline() {
   try {
     await navigator.serviceWorker.register("/service-worker.js");
     const { active } = await navigator.serviceWorker.ready;
-    const loaded = performance.getEntriesByType("resource").map((resource) => resource.name.split("#")[0]);
-    const pages = ["/", location.pathname, "/static/web/css/start.css", "/static/web/js/pages/home.js"];
+    const loaded = performance
+      .getEntriesByType("resource")
+      .map((resource) => resource.name.split("#")[0]);
+    const pages = [
+      "/",
+      location.pathname,
+      "/static/web/css/start.css",
+      "/static/web/js/pages/home.js",
+    ];
     active?.postMessage([...loaded, ...pages.map((path) => location.origin + path)]);
   } catch {
     // The page works without it.
@@ -21,7 +28,10 @@ export async function workOffline() {
  * @param {string} text
  */
 export async function keepCopy(path, text) {
-  await globalThis.caches?.open(CACHE).then((cache) => cache.put(path, new Response(text))).catch(() => null);
+  await globalThis.caches
+    ?.open(CACHE)
+    .then((cache) => cache.put(path, new Response(text)))
+    .catch(() => null);
 }
 
 /** @param {string} path */

@@ -4,7 +4,9 @@
 
 /** @param {ParentNode} root */
 const controlsIn = (root) =>
-  [...root.querySelectorAll("[data-option]")].filter((each) => each instanceof HTMLInputElement || each instanceof HTMLSelectElement);
+  [...root.querySelectorAll("[data-option]")].filter(
+    (each) => each instanceof HTMLInputElement || each instanceof HTMLSelectElement,
+  );
 
 /**
  * Every option's value under a preset.
@@ -25,7 +27,8 @@ export function writeOptions(root, values) {
   for (const control of controlsIn(root)) {
     const value = values[control.dataset.option ?? ""];
     if (value === undefined) continue;
-    control.value = control instanceof HTMLSelectElement ? JSON.stringify(value) : [value].flat().join(" ");
+    control.value =
+      control instanceof HTMLSelectElement ? JSON.stringify(value) : [value].flat().join(" ");
   }
 }
 
@@ -43,7 +46,14 @@ export function readOptions(root, kind) {
     const text = control.value.trim();
     if (control instanceof HTMLSelectElement) values[name] = text ? JSON.parse(text) : values[name];
     else if (!text) values[name] = null;
-    else values[name] = control.type === "number" ? number(text) : text.split(/[\s,;]+/).filter(Boolean).map(number);
+    else
+      values[name] =
+        control.type === "number"
+          ? number(text)
+          : text
+              .split(/[\s,;]+/)
+              .filter(Boolean)
+              .map(number);
   }
   return values;
 }
@@ -54,4 +64,8 @@ export function readOptions(root, kind) {
  * @param {Values} others
  */
 export const departures = (values, others) =>
-  Object.fromEntries(Object.entries(values).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(others[name])));
+  Object.fromEntries(
+    Object.entries(values).filter(
+      ([name, value]) => JSON.stringify(value) !== JSON.stringify(others[name]),
+    ),
+  );

@@ -12,7 +12,9 @@ const unstored = new Map();
  */
 export function load(key, otherwise) {
   try {
-    return JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null") ?? otherwise;
+    return (
+      JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null") ?? otherwise
+    );
   } catch {
     return otherwise;
   }

@@ -28,13 +28,27 @@ export function seatChoices(hand, label, value, onPick) {
 export function numberChoices(draft, hand, { label, least, count, onPick }) {
   const typed = numberIn(draft.points);
   if (draft.typing) {
-    const done = h("button", { class: "primary", disabled: !typed, onclick: () => typed && onPick(typed) }, say("thousand.done"));
-    const field = numberField({ label, text: draft.points, active: true, onPick: () => hand.set({ typing: false }) });
+    const done = h(
+      "button",
+      { class: "primary", disabled: !typed, onclick: () => typed && onPick(typed) },
+      say("thousand.done"),
+    );
+    const field = numberField({
+      label,
+      text: draft.points,
+      active: true,
+      onPick: () => hand.set({ typing: false }),
+    });
     return h(
       "div",
       { class: "hand-form" },
       h("div", { class: "fields" }, field, done),
-      keypad({ text: draft.points, minus: false, digits: 4, onType: (points) => hand.set({ points }) }),
+      keypad({
+        text: draft.points,
+        minus: false,
+        digits: 4,
+        onType: (points) => hand.set({ points }),
+      }),
     );
   }
   const { bid_step: step, max_contract: most } = hand.next;
@@ -43,9 +57,17 @@ export function numberChoices(draft, hand, { label, least, count, onPick }) {
   for (let points = least; points <= most && likely.length < count; points += step) {
     if (likely.length < 10 || points % (2 * step) === 0) likely.push(points);
   }
-  const options = [...likely.map((value) => ({ value, label: String(value) })), { value: 0, label: say("thousand.other") }];
-  const pick = (/** @type {number} */ points) => (points ? onPick(points) : hand.set({ typing: true, points: "" }));
-  return h("div", { class: "numbers" }, labelled(label, choices({ label, options, value: typed || null, onPick: pick })));
+  const options = [
+    ...likely.map((value) => ({ value, label: String(value) })),
+    { value: 0, label: say("thousand.other") },
+  ];
+  const pick = (/** @type {number} */ points) =>
+    points ? onPick(points) : hand.set({ typing: true, points: "" });
+  return h(
+    "div",
+    { class: "numbers" },
+    labelled(label, choices({ label, options, value: typed || null, onPick: pick })),
+  );
 }
 
 /**
@@ -60,9 +82,13 @@ export function contractView(draft, hand, onNamed) {
   const least = hand.fresh || !hand.next.hand ? hand.next.min_contract : PACK.lowest_bid;
   /** @type {(seat: number | null, points: number | null) => unknown} */
   const name = (seat, points) =>
-    seat !== null && points ? onNamed({ seat, points, dark: draft.dark }) : hand.set({ seat, points: String(points ?? "") });
+    seat !== null && points
+      ? onNamed({ seat, points, dark: draft.dark })
+      : hand.set({ seat, points: String(points ?? "") });
   return [
-    seatChoices(hand, say("thousand.declarer"), declarer, (seat) => name(seat, draft.typing ? null : numberIn(draft.points))),
+    seatChoices(hand, say("thousand.declarer"), declarer, (seat) =>
+      name(seat, draft.typing ? null : numberIn(draft.points)),
+    ),
     numberChoices(draft, hand, {
       label: say("thousand.contract"),
       least: Math.max(least, bid?.points ?? 0),
@@ -77,7 +103,8 @@ export function contractView(draft, hand, onNamed) {
  * @param {Hand} hand
  */
 export const darkToggle = (draft, hand) =>
-  (hand.next.may_go_dark || draft.dark) && toggle(say("thousand.dark"), draft.dark, (dark) => hand.set({ dark }));
+  (hand.next.may_go_dark || draft.dark) &&
+  toggle(say("thousand.dark"), draft.dark, (dark) => hand.set({ dark }));
 
 /**
  * @param {Draft} draft

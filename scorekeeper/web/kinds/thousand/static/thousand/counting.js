@@ -1,6 +1,6 @@
 // The end of a hand as a table calls it out: marriages, made or failed, and the points.
 
-import { suitMark, suitName } from "../web/js/cards.js";
+import { suitName, suitSign } from "../web/js/cards.js";
 import { choices, labelled, numberField, toggle } from "../web/js/controls.js";
 import { h, icon } from "../web/js/dom.js";
 import { keypad } from "../web/js/keypad.js";
@@ -14,10 +14,14 @@ import { TALON, asksTalon, cardPoints, counted, pointless, restOf } from "./resu
 export const givenUp = ({ outcome }) => outcome === "conceded" || outcome === "cross";
 
 /** @param {string} suit */
-export const marriageName = (suit) => (suit === "aces" ? say("thousand.aces") : suitName(suit));
-
-/** @param {string} suit */
-export const marriageSign = (suit) => (suit === "aces" ? h("span", { class: "small" }, marriageName(suit)) : suitMark(suit));
+export const marriageSign = (suit) =>
+  suit === "aces"
+    ? h("span", { class: "small" }, say("thousand.aces"))
+    : h(
+        "span",
+        { class: `suit suit-${suit}`, role: "img", "aria-label": suitName(suit) },
+        suitSign(suit),
+      );
 
 /**
  * @param {Draft} draft
@@ -50,7 +54,13 @@ function contractView(hand, { seat, points, dark }) {
   );
   if (recordedContract(hand.recorded)) return h("p", {}, label);
   const onclick = () => hand.set({ named: false, implied: false, typing: false });
-  return h("button", { onclick }, label, icon("edit"), h("span", { class: "unseen" }, say("thousand.change")));
+  return h(
+    "button",
+    { onclick },
+    label,
+    icon("edit"),
+    h("span", { class: "unseen" }, say("thousand.change")),
+  );
 }
 
 /**
@@ -59,10 +69,18 @@ function contractView(hand, { seat, points, dark }) {
  */
 function outcomeView(draft, hand) {
   const mayCross = hand.next.may_cross || draft.outcome === "cross";
-  const outcomes = [...(draft.exact ? [] : ["made", "failed"]), "conceded", ...(mayCross ? ["cross"] : [])];
+  const outcomes = [
+    ...(draft.exact ? [] : ["made", "failed"]),
+    "conceded",
+    ...(mayCross ? ["cross"] : []),
+  ];
   return choices({
     label: say("thousand.outcome"),
-    options: outcomes.map((value) => ({ value, label: say(`thousand.${value}`), class: value === "made" ? "" : "danger" })),
+    options: outcomes.map((value) => ({
+      value,
+      label: say(`thousand.${value}`),
+      class: value === "made" ? "" : "danger",
+    })),
     value: draft.outcome,
     onPick: (outcome) => hand.set({ outcome: outcome === draft.outcome ? null : outcome }),
   });
@@ -75,16 +93,19 @@ function outcomeView(draft, hand) {
  * @param {Call} contract
  */
 function marriagesView(draft, hand, contract) {
-  const declared = Object.fromEntries(only(hand.recorded, "meld").map(({ suit, seat }) => [suit, seat]));
+  const declared = Object.fromEntries(
+    only(hand.recorded, "meld").map(({ suit, seat }) => [suit, seat]),
+  );
   const holders = { ...draft.marriages, ...declared };
   const round = roundFrom(hand, contract.seat);
-  const suits = Object.keys({ ...hand.next.marriages, ...holders }).sort((one, other) => Number(one === "aces") - Number(other === "aces"));
+  const suits = Object.keys({ ...hand.next.marriages, ...holders }).sort(
+    (one, other) => Number(one === "aces") - Number(other === "aces"),
+  );
   const options = suits.map((suit) => {
     const caption = hand.names[holders[suit]] ?? hand.next.marriages[suit];
     return {
       value: suit,
       label: [marriageSign(suit), h("span", { class: "name" }, caption)],
-      name: suit in holders ? `${marriageName(suit)}: ${caption}` : marriageName(suit),
       disabled: suit in declared,
     };
   });
@@ -93,7 +114,13 @@ function marriagesView(draft, hand, contract) {
     const next = round.at(round.indexOf(holder) + 1);
     hand.set({ marriages: next === undefined ? others : { ...others, [suit]: next } });
   }
-  const control = choices({ label: say("thousand.marriages"), options, value: Object.keys(holders), onPick, even: true });
+  const control = choices({
+    label: say("thousand.marriages"),
+    options,
+    value: Object.keys(holders),
+    onPick,
+    even: true,
+  });
   return h("div", { class: "marriages" }, labelled(say("thousand.marriages_help"), control));
 }
 
@@ -117,8 +144,15 @@ function countsView(draft, hand) {
   const unanswered = pointless(draft, hand).find((seat) => !(seat in draft.bolts));
   const answered = pointless(draft, hand).filter((seat) => seat in draft.bolts);
   return [
-    labelled(say("thousand.card_points"), h("div", { class: keys.length === 3 ? "fields three" : "fields" }, fields)),
-    h("div", { class: "labelled", hidden: unanswered === undefined }, unanswered !== undefined && boltView(draft, hand, unanswered)),
+    labelled(
+      say("thousand.card_points"),
+      h("div", { class: keys.length === 3 ? "fields three" : "fields" }, fields),
+    ),
+    h(
+      "div",
+      { class: "labelled", hidden: unanswered === undefined },
+      unanswered !== undefined && boltView(draft, hand, unanswered),
+    ),
     keypad({
       text: draft.counts[active] ?? "",
       minus: false,
@@ -140,6 +174,7 @@ function boltView(draft, hand, seat) {
     { value: true, label: say("thousand.bolt"), class: "danger" },
     { value: false, label: say("thousand.no_bolt") },
   ];
-  const onPick = (/** @type {boolean} */ bolt) => hand.set({ bolts: { ...draft.bolts, [seat]: bolt } });
+  const onPick = (/** @type {boolean} */ bolt) =>
+    hand.set({ bolts: { ...draft.bolts, [seat]: bolt } });
   return labelled(label, choices({ label, options, value: draft.bolts[seat], onPick, even: true }));
 }

@@ -85,7 +85,10 @@ export function recordedContract(entries) {
  * @returns {Call | undefined}
  */
 export function contractOf({ named, seat, points, dark }, hand) {
-  const typed = named && seat !== null && playing(hand).includes(seat) ? { seat, points: Number(points), dark } : undefined;
+  const typed =
+    named && seat !== null && playing(hand).includes(seat)
+      ? { seat, points: Number(points), dark }
+      : undefined;
   return recordedContract(hand.recorded) ?? typed;
 }
 

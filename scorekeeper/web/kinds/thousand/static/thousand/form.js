@@ -26,26 +26,40 @@ export function view(draft, hand) {
 }
 
 /** @param {Call} call */
-const naming = ({ seat, points, dark = false }) => ({ seat, points: String(points), dark, named: true, typing: false });
+const naming = ({ seat, points, dark = false }) => ({
+  seat,
+  points: String(points),
+  dark,
+  named: true,
+  typing: false,
+});
 
 /** @type {Form["entries"]} */
 export function entries(draft, hand) {
   const contract = contractOf(draft, hand);
   if (!contract || draft.pad) return null;
-  const named = recordedContract(hand.recorded) || draft.implied ? [] : [{ type: "contract", ...contract }];
+  const named =
+    recordedContract(hand.recorded) || draft.implied ? [] : [{ type: "contract", ...contract }];
   if (givenUp(draft)) return [...named, { type: "concede", cross: draft.outcome === "cross" }];
   const result = resultOf(draft, hand);
   if (result) return [...named, result];
-  const begun = draft.outcome || Object.values(draft.counts).some(Boolean) || Object.keys(draft.marriages).length;
+  const begun =
+    draft.outcome ||
+    Object.values(draft.counts).some(Boolean) ||
+    Object.keys(draft.marriages).length;
   return named.length && !begun ? named : null;
 }
 
 /** @type {Form["closes"]} */
-export const closes = (entries) => only(entries, "result", "concede").length > 0 || only(entries, "trick").length >= PACK.tricks;
+export const closes = (entries) =>
+  only(entries, "result", "concede").length > 0 || only(entries, "trick").length >= PACK.tricks;
 
 /** @type {Form["reopen"]} */
 export function reopen(entries, hand) {
-  const whole = { kept: entries, draft: { ...start(hand), pad: only(entries, "bid", "trick").length > 0 } };
+  const whole = {
+    kept: entries,
+    draft: { ...start(hand), pad: only(entries, "bid", "trick").length > 0 },
+  };
   const kept = [...entries];
   const [ending] = only(kept.slice(-1), "result", "concede");
   if (ending) kept.pop();
@@ -54,7 +68,8 @@ export function reopen(entries, hand) {
   const call = named ?? recordedContract(before.recorded) ?? highestBid(before.recorded);
   if (!call || !(named || ending)) return whole;
   const blank = { ...start(hand), ...naming(call), implied: !named, pad: false };
-  if (ending?.type === "concede") return { kept, draft: { ...blank, outcome: ending.cross ? "cross" : "conceded" } };
+  if (ending?.type === "concede")
+    return { kept, draft: { ...blank, outcome: ending.cross ? "cross" : "conceded" } };
   const draft = ending ? draftOf(ending, blank, before) : blank;
   return draft ? { kept, draft } : whole;
 }
@@ -75,14 +90,23 @@ export function summary(entries, { names }) {
 function endingWords({ type, cross, made, card_points: points }, names) {
   if (type === "concede") return [say(cross ? "thousand.cross" : "thousand.conceded")];
   const counts = names.flatMap((name, seat) => (points[seat] ? [`${name} ${points[seat]}`] : []));
-  return typeof made === "boolean" ? [say(made ? "thousand.made" : "thousand.failed"), ...counts] : counts;
+  return typeof made === "boolean"
+    ? [say(made ? "thousand.made" : "thousand.failed"), ...counts]
+    : counts;
 }
 
 export const saveLabel = () => say("thousand.save_contract");
 
 export const redealReasons = () =>
-  ["four_nines", "weak_hand", "weak_talon", "misdeal"].map((value) => ({ value, label: say(`thousand.${value}`) }));
+  ["four_nines", "weak_hand", "weak_talon", "misdeal"].map((value) => ({
+    value,
+    label: say(`thousand.${value}`),
+  }));
 
 /** @type {Form["carryOver"]} */
 export const carryOver = () =>
-  ["bolts", "falls", "concessions", "tries_used"].map((name) => ({ name, label: say(`thousand.${name}`), per: "seat" }));
+  ["bolts", "falls", "concessions", "tries_used"].map((name) => ({
+    name,
+    label: say(`thousand.${name}`),
+    per: "seat",
+  }));

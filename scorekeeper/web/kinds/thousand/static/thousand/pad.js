@@ -6,7 +6,7 @@ import { choose } from "../web/js/dialogs.js";
 import { h } from "../web/js/dom.js";
 import { say } from "../web/js/words.js";
 import { contractView, darkToggle, numberChoices, padToggle, seatChoices } from "./calling.js";
-import { marriageName, marriageSign } from "./counting.js";
+import { marriageSign } from "./counting.js";
 import { PACK, highestBid, known, only, playing, recordedContract, roundFrom } from "./draft.js";
 import { asksTalon } from "./result.js";
 
@@ -24,13 +24,18 @@ import { asksTalon } from "./result.js";
  */
 export function padView(draft, hand) {
   /** @type {(word: string, change: Partial<Draft>) => HTMLElement} */
-  const skip = (word, change) => h("button", { onclick: () => hand.set({ seat: null, points: "", ...change }) }, say(word));
+  const skip = (word, change) =>
+    h("button", { onclick: () => hand.set({ seat: null, points: "", ...change }) }, say(word));
   const modes = (/** @type {(HTMLElement | false)[]} */ ...buttons) =>
     h("div", { class: "choices modes" }, buttons, padToggle(draft, hand));
   const contract = recordedContract(hand.recorded);
-  if (contract) return [...playView(draft, hand, contract), modes(skip("thousand.to_result", { pad: false }))];
+  if (contract)
+    return [...playView(draft, hand, contract), modes(skip("thousand.to_result", { pad: false }))];
   if (draft.step !== "contract" && isBidding(hand)) {
-    return [...auctionView(draft, hand), modes(darkToggle(draft, hand), skip("thousand.to_contract", { step: "contract" }))];
+    return [
+      ...auctionView(draft, hand),
+      modes(darkToggle(draft, hand), skip("thousand.to_contract", { step: "contract" })),
+    ];
   }
   const name = (/** @type {Call} */ call) => hand.record([{ type: "contract", ...call }]);
   return [...contractView(draft, hand, name), modes(darkToggle(draft, hand))];
@@ -40,7 +45,9 @@ export function padView(draft, hand) {
 function isBidding(hand) {
   const calls = only(hand.recorded, "bid", "pass");
   const allCalls = calls.length >= hand.recorded.length - 1;
-  return known(hand) ? known(hand)?.phase === "auction" : allCalls && !(highestBid(calls) && stillIn(hand).length < 2);
+  return known(hand)
+    ? known(hand)?.phase === "auction"
+    : allCalls && !(highestBid(calls) && stillIn(hand).length < 2);
 }
 
 /**
@@ -51,7 +58,9 @@ function stillIn(hand) {
   const calls = only(hand.recorded, "bid", "pass");
   const last = calls.at(-1);
   const first = last ? last.seat + 1 : hand.next.by_dealer[hand.dealer].first_bidder;
-  return roundFrom(hand, first).filter((seat) => calls.findLast((call) => call.seat === seat)?.type !== "pass");
+  return roundFrom(hand, first).filter(
+    (seat) => calls.findLast((call) => call.seat === seat)?.type !== "pass",
+  );
 }
 
 /**
@@ -69,7 +78,11 @@ function auctionView(draft, hand) {
       count: 7,
       onPick: (points) => hand.record([{ type: "bid", seat, points, dark: draft.dark }]),
     }),
-    h("button", { class: "large", onclick: () => hand.record([{ type: "pass", seat }]) }, say("thousand.pass")),
+    h(
+      "button",
+      { class: "large", onclick: () => hand.record([{ type: "pass", seat }]) },
+      say("thousand.pass"),
+    ),
   ];
 }
 
@@ -95,7 +108,14 @@ function stepsOf(draft, hand, contract) {
   const pile = (/** @type {string} */ type) =>
     only(recorded, type).length
       ? []
-      : [{ value: type, label: say(`thousand.${type}`), sizes, entry: (/** @type {string[]} */ cards) => ({ type, cards }) }];
+      : [
+          {
+            value: type,
+            label: say(`thousand.${type}`),
+            sizes,
+            entry: (/** @type {string[]} */ cards) => ({ type, cards }),
+          },
+        ];
   const gifts = roundFrom(hand, contract.seat)
     .slice(1)
     .filter((seat) => !only(recorded, "gift").some((gift) => gift.to === seat))
@@ -122,29 +142,44 @@ function playView(draft, hand, contract) {
   const order = isTrick && leader !== null ? roundFrom(hand, leader) : [];
   const size = Math.max(...step.sizes);
   const slots = Array.from({ length: size }, (_, place) =>
-    h("div", {}, playingCard(draft.cards[place] ?? null), h("span", { class: "name" }, hand.names[order[place]] ?? place + 1)),
+    h(
+      "div",
+      {},
+      playingCard(draft.cards[place] ?? null),
+      h("span", { class: "name" }, hand.names[order[place]] ?? place + 1),
+    ),
   );
   const record = (/** @type {string[]} */ cards) => hand.record([step.entry(cards)]);
   function onPick(/** @type {string} */ card) {
-    const cards = draft.cards.includes(card) ? draft.cards.filter((each) => each !== card) : [...draft.cards, card];
+    const cards = draft.cards.includes(card)
+      ? draft.cards.filter((each) => each !== card)
+      : [...draft.cards, card];
     return cards.length === size ? record(cards) : hand.set({ cards });
   }
   const gone = only(hand.recorded, "trick", "discard").flatMap((entry) => entry.cards);
-  const changeLeader = async () => hand.set({ seat: (await askSeat(hand, "thousand.leader")) ?? draft.seat });
+  const changeLeader = async () =>
+    hand.set({ seat: (await askSeat(hand, "thousand.leader")) ?? draft.seat });
   return [
     h(
       "div",
       { class: "modes" },
       steps.length > 1
-        ? choices({ label: say("thousand.record"), options: steps, value: step.value, onPick: (value) => hand.set({ step: value, cards: [] }) })
+        ? choices({
+            label: say("thousand.record"),
+            options: steps,
+            value: step.value,
+            onPick: (value) => hand.set({ step: value, cards: [] }),
+          })
         : h("p", { class: "eyebrow" }, step.label),
     ),
     h(
       "div",
       { class: "trick" },
       slots,
-      isTrick && h("button", { class: "quiet small", onclick: changeLeader }, say("thousand.leader")),
-      step.sizes.includes(draft.cards.length) && h("button", { onclick: () => record(draft.cards) }, say("thousand.done")),
+      isTrick &&
+        h("button", { class: "quiet small", onclick: changeLeader }, say("thousand.leader")),
+      step.sizes.includes(draft.cards.length) &&
+        h("button", { onclick: () => record(draft.cards) }, say("thousand.done")),
     ),
     cardPad({ pack: hand.next.pack, gone, chosen: draft.cards, onPick }),
     h("div", { class: "marriages", hidden: !isTrick }, meldView(hand, leader)),
@@ -161,7 +196,6 @@ function meldView(hand, leader) {
   const options = Object.keys(hand.next.marriages).map((suit) => ({
     value: suit,
     label: marriageSign(suit),
-    name: marriageName(suit),
     disabled: declared.includes(suit),
   }));
   async function onPick(/** @type {string} */ suit) {
@@ -176,4 +210,8 @@ function meldView(hand, leader) {
  * @param {Hand} hand
  * @param {string} word
  */
-const askSeat = (hand, word) => choose(say(word), playing(hand).map((seat) => ({ value: seat, label: hand.names[seat] })));
+const askSeat = (hand, word) =>
+  choose(
+    say(word),
+    playing(hand).map((seat) => ({ value: seat, label: hand.names[seat] })),
+  );

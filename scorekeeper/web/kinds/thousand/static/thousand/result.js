@@ -20,7 +20,8 @@ export function counted(draft, hand) {
 
 /** @param {Hand} hand */
 export function asksTalon(hand) {
-  const isScored = playing(hand).length < hand.names.length && hand.game.rules.resting_dealer !== "none";
+  const isScored =
+    playing(hand).length < hand.names.length && hand.game.rules.resting_dealer !== "none";
   const isShown = hand.recorded[0]?.talon || only(hand.recorded, "talon").length > 0;
   return isScored && !isShown;
 }
@@ -44,7 +45,9 @@ export function cardPoints(draft, hand) {
  */
 export function restOf(points) {
   const given = points.filter((each) => each !== null);
-  return given.length === points.length - 1 ? given.reduce((rest, each) => rest - each, PACK.points) : null;
+  return given.length === points.length - 1
+    ? given.reduce((rest, each) => rest - each, PACK.points)
+    : null;
 }
 
 /**
@@ -55,7 +58,8 @@ export function restOf(points) {
 export function pointless(draft, hand) {
   const points = cardPoints(draft, hand);
   const rest = draft.exact || draft.outcome === "failed" ? restOf(points) : null;
-  const hasNone = (/** @type {number} */ seat) => points[seat] === 0 || (points[seat] === null && rest !== null && rest <= 0);
+  const hasNone = (/** @type {number} */ seat) =>
+    points[seat] === 0 || (points[seat] === null && rest !== null && rest <= 0);
   return playing(hand).filter((seat) => hasNone(seat) && !known(hand)?.tricks[seat]);
 }
 
@@ -68,7 +72,8 @@ export function resultOf(draft, hand) {
   const points = cardPoints(draft, hand);
   const doubtful = pointless(draft, hand);
   const talon = asksTalon(hand) ? numberIn(draft.counts[TALON]) : null;
-  if (points.filter((each) => each === null).length > 1 || !(draft.exact || draft.outcome)) return null;
+  if (points.filter((each) => each === null).length > 1 || !(draft.exact || draft.outcome))
+    return null;
   if (doubtful.some((seat) => !(seat in draft.bolts))) return null;
   return {
     type: "result",
@@ -97,14 +102,20 @@ export function draftOf(result, blank, hand) {
     ...blank,
     exact,
     outcome: exact ? null : result.made ? "made" : "failed",
-    counts: { ...Object.fromEntries(points.map((each, seat) => [seat, String(each ?? "")])), [TALON]: String(result.talon_points ?? "") },
+    counts: {
+      ...Object.fromEntries(points.map((each, seat) => [seat, String(each ?? "")])),
+      [TALON]: String(result.talon_points ?? ""),
+    },
     marriages: Object.fromEntries(marriages.map(({ suit, seat }) => [suit, seat])),
   };
   const doubtful = pointless(draft, hand);
   if (result.no_tricks || !only(hand.recorded, "trick").length) {
-    const isBolt = (/** @type {number} */ seat) => result.no_tricks?.includes(seat) ?? (exact || points[seat] === 0);
+    const isBolt = (/** @type {number} */ seat) =>
+      result.no_tricks?.includes(seat) ?? (exact || points[seat] === 0);
     draft.bolts = Object.fromEntries(doubtful.map((seat) => [seat, isBolt(seat)]));
   }
-  const keepsBolts = (result.no_tricks ?? []).every((/** @type {number} */ seat) => doubtful.includes(seat));
+  const keepsBolts = (result.no_tricks ?? []).every((/** @type {number} */ seat) =>
+    doubtful.includes(seat),
+  );
   return keepsBolts && String(cardPoints(draft, hand)) === String(points) ? draft : null;
 }

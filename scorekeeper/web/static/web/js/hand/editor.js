@@ -44,16 +44,20 @@ export async function editHand(host, { game, entries, row = null, fixed = 0, onC
   let draft;
 
   const hand = () =>
-    handOf(game, { recorded, dealer, next, fresh: Boolean(outlook?.next), ahead: 0 }, {
-      editing: true,
-      redraw,
-      set(change) {
-        draft = { ...draft, ...change };
-        typing = true;
-        redraw();
+    handOf(
+      game,
+      { recorded, dealer, next, fresh: Boolean(outlook?.next), ahead: 0 },
+      {
+        editing: true,
+        redraw,
+        set(change) {
+          draft = { ...draft, ...change };
+          typing = true;
+          redraw();
+        },
+        record: (more) => restart([...recorded, ...dealt(form, draft, hand(), more)]),
       },
-      record: (more) => restart([...recorded, ...dealt(form, draft, hand(), more)]),
-    });
+    );
 
   /**
    * @param {Entry[]} kept
@@ -73,13 +77,18 @@ export async function editHand(host, { game, entries, row = null, fixed = 0, onC
   /** @param {number} seat */
   function changeDealer(seat) {
     dealer = seat;
-    restart(recorded.map((entry, place) => (place ? entry : { ...entry, dealer })), draft);
+    restart(
+      recorded.map((entry, place) => (place ? entry : { ...entry, dealer })),
+      draft,
+    );
   }
 
   function redraw() {
     const now = hand();
     const redealt = recorded.at(-1)?.type === "redeal";
-    const closed = outlook?.next ? outlook.closed : redealt || (recorded.length > 0 && form.closes(recorded, now));
+    const closed = outlook?.next
+      ? outlook.closed
+      : redealt || (recorded.length > 0 && form.closes(recorded, now));
     const rest = closed ? null : form.entries(draft, now);
     host.classList.add("hand");
     draw(
@@ -88,7 +97,11 @@ export async function editHand(host, { game, entries, row = null, fixed = 0, onC
       h(
         "div",
         { class: "labelled", hidden: recorded.length <= Math.max(fixed, 1) },
-        h("ol", { class: "entries", "aria-label": say("recorded") }, outlook?.texts.map((text) => h("li", {}, text))),
+        h(
+          "ol",
+          { class: "entries", "aria-label": say("recorded") },
+          outlook?.texts.map((text) => h("li", {}, text)),
+        ),
         h("button", { onclick: () => restart(recorded.slice(0, -1)) }, say("take_back")),
       ),
       h("p", { class: "notice error", hidden: !outlook?.refusal }, outlook?.refusal),

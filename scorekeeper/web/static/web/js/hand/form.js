@@ -104,8 +104,16 @@ export function dealerButton(hand, onPick) {
   const label = h("span", { class: "name" }, say("deals", { name: hand.names[hand.dealer] }));
   if (!onPick) return h("p", { class: "dealer muted", "data-dealer": hand.dealer }, label);
   async function pick() {
-    const seat = await choose(say("who_deals"), hand.names.map((name, value) => ({ value, label: name })));
+    const seat = await choose(
+      say("who_deals"),
+      hand.names.map((name, value) => ({ value, label: name })),
+    );
     if (seat !== null) onPick?.(seat);
   }
-  return h("button", { class: "dealer quiet", "data-dealer": hand.dealer, onclick: pick }, label, icon("down"));
+  return h(
+    "button",
+    { class: "dealer quiet", "data-dealer": hand.dealer, onclick: pick },
+    label,
+    icon("down"),
+  );
 }

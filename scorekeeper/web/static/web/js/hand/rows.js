@@ -19,10 +19,20 @@ import { loadForm } from "./form.js";
 export async function askRow(game, entry, { note = false } = {}) {
   if (entry.type === "penalty") return askFine(game, entry);
   if (entry.type === "ruling") {
-    return askNumbers(game, entry, [{ name: "adjust", label: say("ruling_help"), per: "side" }], note);
+    return askNumbers(
+      game,
+      entry,
+      [{ name: "adjust", label: say("ruling_help"), per: "side" }],
+      note,
+    );
   }
   const counters = entry.type === "carry_over" ? (await loadForm(game.kind)).carryOver?.(game) : [];
-  return askNumbers(game, entry, [{ name: "totals", label: say("total"), per: "side" }, ...(counters ?? [])], note);
+  return askNumbers(
+    game,
+    entry,
+    [{ name: "totals", label: say("total"), per: "side" }, ...(counters ?? [])],
+    note,
+  );
 }
 
 /**
@@ -41,12 +51,34 @@ function askFine(game, entry) {
         fine[field] = value;
         redraw();
       };
-      return labelled(say(word), choices({ label: say(word), options, value: fine[field], onPick }));
+      return labelled(
+        say(word),
+        choices({ label: say(word), options, value: fine[field], onPick }),
+      );
     };
     return [
-      question("seat", "who", game.players.map(({ seat, name }) => ({ value: seat, label: name }))),
-      question("offence", "why", kind.fines.map(({ offence, label, points }) => ({ value: offence, label: `${label} (−${Math.abs(points)})` }))),
-      h("button", { class: "primary large", disabled: !("seat" in fine && fine.offence), onclick: () => done(fine) }, say("save")),
+      question(
+        "seat",
+        "who",
+        game.players.map(({ seat, name }) => ({ value: seat, label: name })),
+      ),
+      question(
+        "offence",
+        "why",
+        kind.fines.map(({ offence, label, points }) => ({
+          value: offence,
+          label: `${label} (−${Math.abs(points)})`,
+        })),
+      ),
+      h(
+        "button",
+        {
+          class: "primary large",
+          disabled: !("seat" in fine && fine.offence),
+          onclick: () => done(fine),
+        },
+        say("save"),
+      ),
     ];
   });
 }
@@ -61,7 +93,9 @@ function askFine(game, entry) {
 function askNumbers(game, entry, groups, withNote) {
   const holders = { seat: game.players.map((player) => player.name), side: sideNames(game) };
   const labels = groups.map(({ per, label }) => (per === "game" ? [label] : holders[per]));
-  const texts = groups.map(({ name }, group) => labels[group].map((_, place) => String([entry[name]].flat()[place] || "")));
+  const texts = groups.map(({ name }, group) =>
+    labels[group].map((_, place) => String([entry[name]].flat()[place] || "")),
+  );
   let [group, place, note] = [0, 0, ""];
 
   function answer() {
@@ -110,7 +144,15 @@ function askNumbers(game, entry, groups, withNote) {
       fields(group),
       keypad({ text: texts[group][place], onType, minus: group === 0 }),
       withNote && h("label", {}, say("note"), h("input", { maxlength: 2000, oninput })),
-      h("button", { class: "primary large", disabled: !texts.flat().some(Boolean), onclick: () => done(answer()) }, say("save")),
+      h(
+        "button",
+        {
+          class: "primary large",
+          disabled: !texts.flat().some(Boolean),
+          onclick: () => done(answer()),
+        },
+        say("save"),
+      ),
     ];
   });
 }

@@ -15,7 +15,10 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time[data-local]")) {
     const moment = new Date(time.getAttribute("datetime") ?? "");
-    time.textContent = moment.toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+    time.textContent = moment.toLocaleString(document.documentElement.lang, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
   }
 }
 document.addEventListener("scorekeeper:head", showLocalTimes);

@@ -17,14 +17,21 @@ function showTab(tab) {
   for (const button of document.querySelectorAll(".tabs button")) {
     button.setAttribute("aria-pressed", String(button.getAttribute("data-tab") === tab));
   }
-  if (tab === "sheet") document.querySelector(".sheet .is-open, .sheet tr:last-child:has([data-row])")?.scrollIntoView({ block: "nearest" });
+  if (tab === "sheet")
+    document
+      .querySelector(".sheet .is-open, .sheet tr:last-child:has([data-row])")
+      ?.scrollIntoView({ block: "nearest" });
 }
 
 function openMenu() {
   const { status, rows } = board.game;
-  const holds = { playing: status === "playing", blank: rows.every((row) => row.state === "struck") };
+  const holds = {
+    playing: status === "playing",
+    blank: rows.every((row) => row.state === "struck"),
+  };
   for (const [state, on] of Object.entries(holds)) {
-    for (const item of menu.querySelectorAll(`[data-while=${state}]`)) item.toggleAttribute("hidden", !on);
+    for (const item of menu.querySelectorAll(`[data-while=${state}]`))
+      item.toggleAttribute("hidden", !on);
   }
   menu.showModal();
 }
@@ -39,8 +46,15 @@ async function introduce() {
   history.replaceState(null, "", location.pathname);
   const { id, players } = board.game;
   const options = players.map(({ name, seat }) => ({ value: { name, seat }, label: name }));
-  const identity = await choose(say("who_are_you"), [...options, { value: null, label: say("just_watching"), class: "quiet" }]);
-  if (identity) await persist(() => api("POST", `/games/${id}/access`, identity)).then(() => board.refresh(), complain);
+  const identity = await choose(say("who_are_you"), [
+    ...options,
+    { value: null, label: say("just_watching"), class: "quiet" },
+  ]);
+  if (identity)
+    await persist(() => api("POST", `/games/${id}/access`, identity)).then(
+      () => board.refresh(),
+      complain,
+    );
 }
 
 onTap("#menu .menu > *", () => menu.close());

@@ -10,23 +10,35 @@ import { load } from "../storage.js";
 const kind = pageData("kind");
 const form = find("#setup", HTMLFormElement);
 const names = [...form.querySelectorAll("input")].filter((input) => input.name === "player");
-const last = load(`last-setup:${kind.kind}`, /** @type {import("../starting.js").Setup | null} */ (null));
+const last = load(
+  `last-setup:${kind.kind}`,
+  /** @type {import("../starting.js").Setup | null} */ (null),
+);
 const lastPlayers = load("last-players", /** @type {string[]} */ ([]));
 
-const usualPreset = () => (kind.presets.find((each) => each.default_for.includes(count)) ?? kind.presets[0]).name;
+const usualPreset = () =>
+  (kind.presets.find((each) => each.default_for.includes(count)) ?? kind.presets[0]).name;
 const usualCount = kind.players[Math.floor(kind.players.length / 2)];
 
-let count = [lastPlayers.length, last?.players.length, usualCount].find((each) => kind.players.includes(each ?? 0)) ?? kind.players[0];
+let count =
+  [lastPlayers.length, last?.players.length, usualCount].find((each) =>
+    kind.players.includes(each ?? 0),
+  ) ?? kind.players[0];
 let preset = usualPreset();
 
 function show() {
   for (const [name, value] of Object.entries({ count, preset })) {
     for (const button of form.querySelectorAll(`[data-${name}]`)) {
-      button.setAttribute("aria-pressed", String(button.getAttribute(`data-${name}`) === String(value)));
+      button.setAttribute(
+        "aria-pressed",
+        String(button.getAttribute(`data-${name}`) === String(value)),
+      );
     }
   }
   names.forEach((input, seat) => input.toggleAttribute("hidden", seat >= count));
-  const changed = Object.keys(departures(readOptions(form, kind), presetRules(kind, preset))).length;
+  const changed = Object.keys(
+    departures(readOptions(form, kind), presetRules(kind, preset)),
+  ).length;
   Object.assign(find("#changed"), { hidden: !changed, textContent: changed });
 }
 
@@ -56,7 +68,7 @@ form.addEventListener("submit", (event) => {
 });
 
 const known = lastPlayers.length === count || !last ? lastPlayers : last.players;
-names.forEach((input, seat) => (input.value = known[seat] ?? ""));
+names.forEach((input, seat) => (input.value ||= known[seat] ?? ""));
 choosePreset(preset);
 if (last && kind.presets.some((each) => each.name === last.preset)) {
   preset = last.preset;

@@ -21,9 +21,20 @@ function effects({ before, after, rows, findings_added: findings }) {
   };
   const winners = after.winners.map((side) => names[side]).join(", ");
   return [
-    h("p", {}, rows.length ? say("rows_change", { rows: rows.map((row) => row.after.number).join(", ") }) : say("nothing_changes")),
+    h(
+      "p",
+      {},
+      rows.length
+        ? say("rows_change", { rows: rows.map((row) => row.after.number).join(", ") })
+        : say("nothing_changes"),
+    ),
     h("table", { class: "table" }, h("tbody", {}, names.map(total))),
-    String(before.winners) !== String(after.winners) && h("p", { class: "notice warning" }, winners ? say("wins", { names: winners }) : say("reopens")),
+    String(before.winners) !== String(after.winners) &&
+      h(
+        "p",
+        { class: "notice warning" },
+        winners ? say("wins", { names: winners }) : say("reopens"),
+      ),
     ...findings.map(({ text }) => h("p", { class: "notice warning" }, text)),
   ];
 }
@@ -34,8 +45,19 @@ async function amend() {
   const entries = [{ type: "amend_rules", rules }];
   const { head } = await persist(() => api("GET", `/games/${game.id}`));
   const { consequences } = await persist(() => dryRun(game.id, head.id, entries));
-  if (!(await choose(say("preview"), [{ value: true, label: say("apply"), class: "primary" }], effects(consequences)))) return;
-  const batch = { after: head.id, events: identify(entries), acknowledge: consequences.findings_added.map(({ code }) => code) };
+  if (
+    !(await choose(
+      say("preview"),
+      [{ value: true, label: say("apply"), class: "primary" }],
+      effects(consequences),
+    ))
+  )
+    return;
+  const batch = {
+    after: head.id,
+    events: identify(entries),
+    acknowledge: consequences.findings_added.map(({ code }) => code),
+  };
   await persist(() => append(game.id, batch));
   location.assign(`/games/${game.id}`);
 }
@@ -44,7 +66,9 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const [problem, button] = [find("#problem"), find("#preview-rules", HTMLButtonElement)];
   [problem.hidden, button.disabled] = [true, true];
-  await amend().catch((error) => Object.assign(problem, { hidden: false, textContent: problemOf(error).message }));
+  await amend().catch((error) =>
+    Object.assign(problem, { hidden: false, textContent: problemOf(error).message }),
+  );
   button.disabled = false;
 });
 writeOptions(form, game.rules);

@@ -8,7 +8,10 @@ const link = find("#link", HTMLInputElement);
 onTap("#copy", async () => {
   link.select();
   // Plain HTTP has no clipboard API, but still has the old command.
-  const copied = await (navigator.clipboard?.writeText(link.value).then(() => true, () => false) ?? document.execCommand("copy"));
+  const copied = await (navigator.clipboard?.writeText(link.value).then(
+    () => true,
+    () => false,
+  ) ?? document.execCommand("copy"));
   if (copied) toast(say("copied"));
 });
 

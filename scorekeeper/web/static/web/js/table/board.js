@@ -83,7 +83,10 @@ export class Board extends EventTarget {
 
   #retry() {
     this.#trouble("offline");
-    this.#timer = setTimeout(() => document.hidden || !navigator.onLine || this.refresh(), backOff(this.#failures));
+    this.#timer = setTimeout(
+      () => document.hidden || !navigator.onLine || this.refresh(),
+      backOff(this.#failures),
+    );
   }
 
   /** @param {string} word */
@@ -119,6 +122,8 @@ export class Board extends EventTarget {
   #announce() {
     const { game } = this;
     Object.assign(document.body.dataset, { seq: game.head.seq, status: game.status });
-    document.dispatchEvent(new CustomEvent("scorekeeper:head", { detail: { game, head: game.head } }));
+    document.dispatchEvent(
+      new CustomEvent("scorekeeper:head", { detail: { game, head: game.head } }),
+    );
   }
 }

@@ -2,13 +2,13 @@
 
 import { api, identify, persist, problemOf } from "../api.js";
 import { labelled } from "../controls.js";
-import { h } from "../dom.js";
+import { find, h } from "../dom.js";
 import { outlookFor } from "../hand/editor.js";
 import { say } from "../words.js";
 
 /** @import {Batch} from "./outbox.js" */
 /** @import {Scorer} from "./scorer.js" */
-/** @typedef {{type: string, text: string, row: string | null, actor: {name: string}}} Logged */
+/** @typedef {{id: string, seq: number, type: string, text: string, row: string | null, actor: {name: string}}} Logged */
 
 /** @type {{question: string, theirs: Logged[] | null, mine: string[] | null}} */
 let versions = { question: "", theirs: null, mine: null };
@@ -29,8 +29,13 @@ export function conflictView(scorer, batch, redraw) {
   const { theirs, mine } = versions;
   const seen = game.head;
   const touched = (/** @type {string} */ row) => theirs?.some((event) => event.row === row);
-  const rival = hand && (touched(hand.row) ? hand.row : theirs?.find((event) => event.type === "deal")?.row);
+  const rival =
+    hand && (touched(hand.row) ? hand.row : theirs?.find((event) => event.type === "deal")?.row);
   const continues = hand && hand.entries.length > batch.events.length;
+  // If both phones went on scoring, the next waiting hand is compared with their next one.
+  const later = theirs?.findIndex((event) => event.type === "deal" && event.row !== rival) ?? -1;
+  const beforeLater = hand && theirs?.[later - 1];
+  const handOver = beforeLater ? { id: beforeLater.id, seq: beforeLater.seq } : undefined;
 
   function keepBoth() {
     if (!hand || !continues || game.open_hand?.row === hand.row) return outbox.resume({ seen });
@@ -40,21 +45,36 @@ export function conflictView(scorer, batch, redraw) {
 
   function keepMine() {
     const events = identify([{ type: "revision", of: rival, entries: hand?.entries }]);
-    outbox.resume({ events, hand: null, seen });
+    outbox.resume({ events, hand: null, seen, handOver });
   }
 
-  const list = (/** @type {string[]} */ texts) => h("ul", { class: "entries" }, texts.map((text) => h("li", {}, text)));
+  const list = (/** @type {string[]} */ texts) =>
+    h(
+      "ul",
+      { class: "entries" },
+      texts.map((text) => h("li", {}, text)),
+    );
   const authors = [...new Set(theirs?.map((event) => event.actor.name))];
-  const mayCorrect = Boolean(document.querySelector("[data-do=undo]"));
+  const mayReplace = rival && find("#outbox").hasAttribute("data-may-correct");
+  // A second hand cannot be dealt while theirs is open.
+  const blocked = game.open_hand && game.open_hand.row !== hand?.row;
   return h(
     "section",
     { class: "card stack conflict" },
     h("h2", {}, say("conflict")),
-    labelled([say("theirs"), ...authors].join(" · "), list(theirs?.map((event) => event.text) ?? ["…"])),
+    labelled(
+      [say("theirs"), ...authors].join(" · "),
+      list(theirs?.map((event) => event.text) ?? ["…"]),
+    ),
     labelled(say("mine"), list(mine ?? [batch.summary])),
-    h("button", { class: "primary", disabled: !theirs, onclick: () => scorer.discard(seen) }, say("keep_theirs")),
-    h("button", { disabled: !theirs, onclick: keepBoth }, say("keep_both")),
-    rival && mayCorrect && h("button", { onclick: keepMine }, say("keep_mine")),
+    h(
+      "button",
+      { class: "primary", disabled: !theirs, onclick: () => scorer.discard(handOver ?? seen) },
+      say("keep_theirs"),
+    ),
+    !(blocked && mayReplace) &&
+      h("button", { disabled: !theirs, onclick: keepBoth }, say("keep_both")),
+    mayReplace && h("button", { onclick: keepMine }, say("keep_mine")),
   );
 }
 

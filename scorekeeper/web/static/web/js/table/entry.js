@@ -1,7 +1,7 @@
 // Draws the kind's form between the dealer's name and the Save button, and previews the score.
 
 import { dryRun, problemOf } from "../api.js";
-import { draw, h } from "../dom.js";
+import { draw, h, icon } from "../dom.js";
 import { dealerButton, dealt } from "../hand/form.js";
 import { points, say, signed } from "../words.js";
 
@@ -26,7 +26,8 @@ export function showEntry(host, scorer) {
   /** @param {Entry[] | null} entries */
   function askPreview(entries) {
     const { game, seen } = scorer;
-    const possible = entries && navigator.onLine && !scorer.overtaken && !scorer.outbox.batches.length;
+    const possible =
+      entries && navigator.onLine && !scorer.overtaken && !scorer.outbox.batches.length;
     const question = possible ? JSON.stringify([seen.id, entries]) : "";
     if (question === preview.question) return;
     clearTimeout(timer);
@@ -35,8 +36,10 @@ export function showEntry(host, scorer) {
     timer = setTimeout(async () => {
       const answer = await dryRun(game.id, seen.id, entries).catch(problemOf);
       if (question !== preview.question) return;
-      if (!(answer instanceof Error)) preview.view = () => scores(answer.consequences, scorer.hand.sides);
-      else if (!answer.passing) preview.view = () => h("p", { class: "notice error" }, answer.message);
+      if (!(answer instanceof Error))
+        preview.view = () => scores(answer.consequences, scorer.hand.sides);
+      else if (!answer.passing)
+        preview.view = () => h("p", { class: "notice error" }, answer.message);
       redraw();
     }, PREVIEW_DELAY_MS);
   }
@@ -66,7 +69,11 @@ export function showEntry(host, scorer) {
         "div",
         { class: "dealer-line" },
         dealerButton(hand, hand.recorded.length ? null : (seat) => scorer.changeDealer(seat)),
-        h("button", { class: "quiet", disabled: !scorer.typing, onclick: () => scorer.clear() }, say("start_over")),
+        h(
+          "button",
+          { class: "quiet", disabled: !scorer.typing, onclick: () => scorer.clear() },
+          say("start_over"),
+        ),
       ),
       h("div", { class: "hand-form" }, form.view(draft, hand)),
       h(
@@ -96,7 +103,7 @@ function scores({ before, after, rows, findings_added: findings }, sides) {
     return h(
       "li",
       {},
-      h("span", { class: "name" }, name),
+      h("span", { class: "name" }, after.winners.includes(side) && icon("trophy"), name),
       h("b", { class: score < 0 ? "negative" : null }, signed(score)),
       h("small", {}, ` → ${points(after.totals[side])}`),
     );

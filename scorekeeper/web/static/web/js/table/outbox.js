@@ -18,6 +18,7 @@ import { load, store, survivesReload } from "../storage.js";
  * @property {{row: string, entries: Entry[], closed: boolean} | null} hand The whole hand, if the events end it so far.
  * @property {Turn} then
  * @property {string[]} [acknowledge]
+ * @property {Seen} [handOver] What the next batch has seen, if not this one: it has its own conflict to settle.
  * @property {boolean} [tried] The server may have it, so its events must not change.
  * @property {ProblemBody} [problem] Why it was refused. The queue waits for a person.
  */
@@ -42,7 +43,10 @@ export class Outbox extends EventTarget {
     this.#onSent = onSent;
     onWake(() => this.send());
     addEventListener("storage", ({ key }) => key?.endsWith(this.#key) && this.#tell());
-    addEventListener("beforeunload", (event) => this.batches.length && !this.durable && event.preventDefault());
+    addEventListener(
+      "beforeunload",
+      (event) => this.batches.length && !this.durable && event.preventDefault(),
+    );
   }
 
   /** @returns {Batch[]} */
@@ -62,7 +66,10 @@ export class Outbox extends EventTarget {
     const batches = this.batches;
     const last = batches.at(-1);
     if (last?.hand && last.hand.row === batch.hand?.row && !last.tried && !last.problem) {
-      this.replace([...batches.slice(0, -1), { ...batch, seen: last.seen, events: [...last.events, ...batch.events] }]);
+      this.replace([
+        ...batches.slice(0, -1),
+        { ...batch, seen: last.seen, events: [...last.events, ...batch.events] },
+      ]);
     } else {
       this.replace([...batches, batch]);
     }
@@ -91,7 +98,9 @@ export class Outbox extends EventTarget {
     this.#sending = true;
     this.#amend(batch, { tried: true });
     const { events, seen, acknowledge } = batch;
-    const outcome = await append(this.#gameId, { events, after: seen.id, acknowledge }).catch(problemOf);
+    const outcome = await append(this.#gameId, { events, after: seen.id, acknowledge }).catch(
+      problemOf,
+    );
     this.#sending = false;
     if (!(outcome instanceof Error)) {
       this.#sent(batch, outcome);
@@ -100,7 +109,10 @@ export class Outbox extends EventTarget {
       this.#timer = setTimeout(() => this.send(), wait);
     } else {
       // Only the rules' own refusals prove that an earlier try did not get through.
-      this.#amend(batch, { problem: outcome.body, tried: ![400, 409, 422].includes(outcome.status) });
+      this.#amend(batch, {
+        problem: outcome.body,
+        tried: ![400, 409, 422].includes(outcome.status),
+      });
     }
     this.#tell();
   }
@@ -111,9 +123,13 @@ export class Outbox extends EventTarget {
    */
   #sent(batch, game) {
     const { id } = batch.events[batch.events.length - 1];
-    const seen = { id, seq: game.head.id === id ? game.head.seq : batch.seen.seq + batch.events.length };
+    const seen = {
+      id,
+      seq: game.head.id === id ? game.head.seq : batch.seen.seq + batch.events.length,
+    };
     const [first, second, ...rest] = this.batches;
-    if (first?.events[0].id === batch.events[0].id) this.#keep(second ? [{ ...second, seen }, ...rest] : []);
+    if (first?.events[0].id === batch.events[0].id)
+      this.#keep(second ? [{ ...second, seen: batch.handOver ?? seen }, ...rest] : []);
     this.failures = 0;
     this.#onSent(game, seen);
     this.send();
@@ -124,7 +140,11 @@ export class Outbox extends EventTarget {
    * @param {Partial<Batch>} change
    */
   #amend(batch, change) {
-    this.#keep(this.batches.map((each) => (each.events[0].id === batch.events[0].id ? { ...each, ...change } : each)));
+    this.#keep(
+      this.batches.map((each) =>
+        each.events[0].id === batch.events[0].id ? { ...each, ...change } : each,
+      ),
+    );
   }
 
   /** @param {Batch[]} batches */

@@ -42,34 +42,53 @@ export class Scorer extends EventTarget {
 
   /** Whether another phone has changed the sheet under the half-typed hand. */
   get overtaken() {
-    return Boolean(this.typing && !this.outbox.batches.length && this.game.changed_seq > this.typing.seen.seq);
+    return Boolean(
+      this.typing && !this.outbox.batches.length && this.game.changed_seq > this.typing.seen.seq,
+    );
   }
 
   /** @returns {Turn} Where the table stands once all that is waiting has been sent. */
   get turn() {
     const { open_hand: open, next, players } = this.game;
     const dealer = open?.entries[0].dealer ?? next.dealer ?? players.length - 1;
-    return this.outbox.batches.at(-1)?.then ?? { row: open?.row ?? null, recorded: open?.entries ?? [], dealer };
+    return (
+      this.outbox.batches.at(-1)?.then ?? {
+        row: open?.row ?? null,
+        recorded: open?.entries ?? [],
+        dealer,
+      }
+    );
   }
 
   /** @returns {Situation & Turn} */
   get situation() {
-    if (this.typing && (this.overtaken || this.game.status !== "playing")) return this.typing.situation;
+    if (this.typing && (this.overtaken || this.game.status !== "playing"))
+      return this.typing.situation;
     const { batches } = this.outbox;
-    const scored = new Set(this.game.rows.filter((row) => row.state !== "open").map((row) => row.id));
-    const ahead = batches.filter(({ hand }) => hand?.closed && !scored.has(hand.row) && hand.entries.at(-1)?.type !== "redeal");
+    const scored = new Set(
+      this.game.rows.filter((row) => row.state !== "open").map((row) => row.id),
+    );
+    const ahead = batches.filter(
+      ({ hand }) => hand?.closed && !scored.has(hand.row) && hand.entries.at(-1)?.type !== "redeal",
+    );
     return { ...this.turn, next: this.game.next, fresh: !batches.length, ahead: ahead.length };
   }
 
   get hand() {
     const { situation } = this;
-    const dealer = situation.recorded.length ? situation.dealer : (this.typing?.dealer ?? situation.dealer);
-    return handOf(this.game, { ...situation, dealer }, {
-      editing: false,
-      redraw: () => this.#tell(),
-      set: (change) => this.type({ draft: { ...this.draft, ...change } }),
-      record: (entries) => this.record(entries),
-    });
+    const dealer = situation.recorded.length
+      ? situation.dealer
+      : (this.typing?.dealer ?? situation.dealer);
+    return handOf(
+      this.game,
+      { ...situation, dealer },
+      {
+        editing: false,
+        redraw: () => this.#tell(),
+        set: (change) => this.type({ draft: { ...this.draft, ...change } }),
+        record: (entries) => this.record(entries),
+      },
+    );
   }
 
   /** @returns {object} */
@@ -84,14 +103,30 @@ export class Scorer extends EventTarget {
 
   /** @param {Partial<Typing>} change */
   type(change) {
-    this.#keep({ ...this.typing, draft: this.draft, seen: this.seen, situation: this.situation, ...change });
+    const typing = {
+      ...this.typing,
+      draft: this.draft,
+      seen: this.seen,
+      situation: this.situation,
+      ...change,
+    };
+    // A blank draft is not kept, so that it follows the game instead of conflicting with it.
+    this.#keep(typing.dealer === undefined && this.#isBlank(typing.draft) ? null : typing);
     this.#tell();
   }
 
   /** @param {number} dealer */
   changeDealer(dealer) {
-    const untouched = JSON.stringify(this.draft) === JSON.stringify(this.form.start(this.hand));
-    this.type({ dealer, draft: untouched ? this.form.start({ ...this.hand, dealer }) : this.draft });
+    const { draft } = this;
+    this.type({
+      dealer,
+      draft: this.#isBlank(draft) ? this.form.start({ ...this.hand, dealer }) : draft,
+    });
+  }
+
+  /** @param {object} draft */
+  #isBlank(draft) {
+    return JSON.stringify(draft) === JSON.stringify(this.form.start(this.hand));
   }
 
   clear() {
@@ -127,9 +162,13 @@ export class Scorer extends EventTarget {
     const passes = () => form.nextDealer?.(entries, hand) ?? (dealer + 1) % hand.names.length;
     return {
       events,
-      summary: (redealt ? say("redeal") : form.summary?.(entries, hand)) || say("hand_of", { name: hand.names[dealer] }),
+      summary:
+        (redealt ? say("redeal") : form.summary?.(entries, hand)) ||
+        say("hand_of", { name: hand.names[dealer] }),
       hand: { row, entries, closed },
-      then: closed ? { row: null, recorded: [], dealer: redealt ? dealer : passes() } : { row, recorded: entries, dealer },
+      then: closed
+        ? { row: null, recorded: [], dealer: redealt ? dealer : passes() }
+        : { row, recorded: entries, dealer },
     };
   }
 

@@ -21,7 +21,11 @@ export async function startScoring(board) {
   onTap("[data-do=undo]", () => undo(scorer));
   onTap("[data-do=redeal]", () => redeal(scorer));
   onTap("[data-do=end]", () => end(scorer));
-  for (const [type, word] of Object.entries({ penalty: "fine", ruling: "ruling", carry_over: "carry_over" })) {
+  for (const [type, word] of Object.entries({
+    penalty: "fine",
+    ruling: "ruling",
+    carry_over: "carry_over",
+  })) {
     onTap(`[data-do=${type}]`, async () => {
       const entry = await askRow(scorer.game, { type }, { note: type === "ruling" });
       if (entry) scorer.submit(entry, say(word));
@@ -44,12 +48,20 @@ async function redeal(scorer) {
         entry[field] = entry[field] === value ? null : value;
         redraw();
       };
-      return labelled(say(word), choices({ label: say(word), options, value: entry[field], onPick }));
+      return labelled(
+        say(word),
+        choices({ label: say(word), options, value: entry[field], onPick }),
+      );
     };
     return [
       h("p", { class: "muted" }, say("redeal_help")),
       reasons.length > 0 && optional("reason", "why", reasons),
-      reasons.length > 0 && optional("seat", "who", scorer.hand.names.map((label, value) => ({ value, label }))),
+      reasons.length > 0 &&
+        optional(
+          "seat",
+          "who",
+          scorer.hand.names.map((label, value) => ({ value, label })),
+        ),
       h("button", { class: "primary large", onclick: () => done(true) }, say("redeal")),
     ];
   });

@@ -11,12 +11,22 @@ import { say } from "../words.js";
 
 /** @param {Scorer} scorer */
 export async function undo(scorer) {
-  const { batches } = scorer.outbox;
-  const undone = batches.flatMap(({ events }) => events.filter((event) => event.type === "revision").map((event) => event.of));
-  const waiting = batches.at(-1);
-  if (waiting && (!waiting.tried || !undone.length)) return undoWaiting(scorer, waiting);
-  const row = waiting ? undefined : scorer.game.rows.findLast((each) => each.state !== "struck");
+  const waiting = scorer.outbox.batches.at(-1);
+  if (waiting?.tried && waiting.events[0].type === "revision") return toast(say("unreachable"));
+  if (waiting) return undoWaiting(scorer, waiting);
+  const row = await lastEntered(scorer.game);
   return row ? undoRow(scorer, row) : toast(say("nothing_to_undo"));
+}
+
+/**
+ * Usually the last row, but a fine entered during a hand stands before that hand.
+ * @param {import("../types.js").Game} game
+ */
+async function lastEntered({ id, rows, changed_seq: seq }) {
+  const standing = rows.filter((row) => row.state !== "struck");
+  if (standing.at(-1)?.state !== "open" || !navigator.onLine) return standing.at(-1);
+  const log = await api("GET", `/games/${id}/events?after_seq=${seq - 1}&limit=1`).catch(problemOf);
+  return standing.find((row) => row.id === log.results?.[0].id) ?? standing.at(-1);
 }
 
 /**
@@ -29,7 +39,8 @@ async function undoWaiting(scorer, { events, hand, summary }) {
   const { batches } = scorer.outbox;
   const last = batches.at(-1);
   scorer.clear();
-  if (last?.events[0].id === events[0].id && !last.tried) return scorer.outbox.replace(batches.slice(0, -1));
+  if (last?.events[0].id === events[0].id && !last.tried)
+    return scorer.outbox.replace(batches.slice(0, -1));
   const entries = hand?.entries.slice(0, -events.length) ?? [];
   revise(scorer, hand?.row ?? events[0].id, entries, hand?.entries[0].dealer);
 }
@@ -40,16 +51,23 @@ async function undoWaiting(scorer, { events, hand, summary }) {
  */
 async function undoRow(scorer, row) {
   const { id, head } = scorer.game;
-  const replay = navigator.onLine ? await api("GET", `/games/${id}/rows/${row.id}`).catch(problemOf) : null;
+  const replay = navigator.onLine
+    ? await api("GET", `/games/${id}/rows/${row.id}`).catch(problemOf)
+    : null;
   /** @type {{entry: Entry, text: string}[]} */
   const steps = replay?.steps ?? [];
   const strike = { value: [], label: say("strike", { number: row.number }) };
   const shorten = { value: steps.slice(0, -1).map((step) => step.entry), label: say("take_back") };
-  const options = steps.length > 2 ? (row.state === "open" ? [shorten, strike] : [strike, shorten]) : [strike];
+  const options =
+    steps.length > 2 ? (row.state === "open" ? [shorten, strike] : [strike, shorten]) : [strike];
   const entries = await choose(
     say("undo"),
     options.map((option, place) => ({ ...option, class: place ? "" : "primary" })),
-    h("ul", { class: "entries" }, steps.slice(-4).map((step) => h("li", {}, step.text))),
+    h(
+      "ul",
+      { class: "entries" },
+      steps.slice(-4).map((step) => h("li", {}, step.text)),
+    ),
   );
   if (!entries) return;
   scorer.clear();
@@ -64,6 +82,9 @@ async function undoRow(scorer, row) {
  * @param {import("./outbox.js").Seen} [seen]
  */
 function revise(scorer, row, entries, dealer, seen) {
-  const then = typeof dealer === "number" ? { row: entries.length ? row : null, recorded: entries, dealer } : undefined;
+  const then =
+    typeof dealer === "number"
+      ? { row: entries.length ? row : null, recorded: entries, dealer }
+      : undefined;
   scorer.submit({ type: "revision", of: row, entries }, say("undo"), then, seen);
 }

@@ -42,7 +42,10 @@ export function showWaiting(host, scorer) {
     const isStuck = slow || outbox.failures > 0 || !navigator.onLine;
     draw(
       host,
-      first?.problem && (first.problem.code === "stale" ? conflictView(scorer, first, redraw) : refusalView(scorer, first)),
+      first?.problem &&
+        (first.problem.code === "stale"
+          ? conflictView(scorer, first, redraw)
+          : refusalView(scorer, first)),
       isStuck && queue.length > 0 && queueView(queue, outbox.durable),
     );
   }
@@ -60,7 +63,11 @@ function queueView(batches, durable) {
     "div",
     { class: "notice waiting" },
     h("strong", {}, say("waiting", { count: batches.length })),
-    h("ol", {}, batches.map((batch) => h("li", {}, batch.summary))),
+    h(
+      "ol",
+      {},
+      batches.map((batch) => h("li", {}, batch.summary)),
+    ),
     !durable && h("p", { class: "negative" }, say("not_stored")),
   );
 }
@@ -72,7 +79,8 @@ function queueView(batches, durable) {
 function refusalView(scorer, batch) {
   const { findings, detail, status = 0 } = batch.problem ?? {};
   const editable = !batch.tried && (batch.hand || EDITABLE_ROWS.includes(batch.events[0].type));
-  const keep = () => scorer.outbox.resume({ acknowledge: findings?.map((finding) => finding.code) });
+  const keep = () =>
+    scorer.outbox.resume({ acknowledge: findings?.map((finding) => finding.code) });
   const again = () => scorer.board.refresh().then(() => scorer.outbox.resume({}));
   return h(
     "section",
@@ -104,7 +112,9 @@ async function fix(scorer, { hand, events, problem }) {
   const entries = await askHand(scorer, hand.entries, fixed, problem?.detail);
   if (!entries) return;
   // The deal keeps its id, by which later batches know the row.
-  const changed = identify(entries.slice(fixed)).map((event, place) => (place ? event : { ...event, id: events[0].id }));
+  const changed = identify(entries.slice(fixed)).map((event, place) =>
+    place ? event : { ...event, id: events[0].id },
+  );
   outbox.resume(scorer.handBatch(hand.row, entries.slice(0, fixed), changed));
 }
 

@@ -17,26 +17,40 @@ export function explain(game, row, first) {
   const names = sideNames(game);
   const order = [first, ...[...names.keys()].filter((side) => side !== first)];
   /** @type {(text: string, figure: string) => HTMLElement} */
-  const line = (text, figure) => h("tr", {}, h("td", {}, text), h("td", { class: "number" }, figure));
+  const line = (text, figure) =>
+    h("tr", {}, h("td", {}, text), h("td", { class: "number" }, figure));
   const account = (/** @type {number} */ side) =>
     h(
       "tbody",
       {},
-      h("tr", { class: "side-total" }, h("th", { scope: "row" }, names[side]), h("td", { class: "number" }, points(row.totals[side]))),
-      row.lines.filter((each) => each.side === side).map((each) => line(each.text, signed(each.points))),
+      h(
+        "tr",
+        { class: "side-total" },
+        h("th", { scope: "row" }, names[side]),
+        h("td", { class: "number" }, points(row.totals[side])),
+      ),
+      row.lines
+        .filter((each) => each.side === side)
+        .map((each) => line(each.text, signed(each.points))),
       row.marks.filter((mark) => game.sides[side].includes(mark.seat)).length > 0 &&
         h("tr", {}, h("td", { colspan: 2, class: "marks" }, marksOf(game, row, side))),
     );
   ask(say("row", { number: row.number }), () => [
-    game.findings.filter((finding) => finding.row === row.id).map(({ text }) => h("p", { class: "notice warning" }, text)),
-    row.counted ? h("table", { class: "table why" }, order.map(account)) : h("p", { class: "muted" }, say("no_points")),
+    game.findings
+      .filter((finding) => finding.row === row.id)
+      .map(({ text }) => h("p", { class: "notice warning" }, text)),
+    row.counted
+      ? h("table", { class: "table why" }, order.map(account))
+      : h("p", { class: "muted" }, say("no_points")),
     linksFor(row),
   ]);
 }
 
 /** @type {(game: Game, row: Row, side: number) => HTMLElement[]} */
 const marksOf = (game, row, side) =>
-  row.marks.filter((mark) => game.sides[side].includes(mark.seat)).map(({ text }) => h("span", { class: "badge" }, text));
+  row.marks
+    .filter((mark) => game.sides[side].includes(mark.seat))
+    .map(({ text }) => h("span", { class: "badge" }, text));
 
 /** @param {Row} row */
 function linksFor(row) {

@@ -1,0 +1,185 @@
+"""No hand is lost or doubled, whatever the network or another scorer does."""
+
+from playwright.sync_api import expect
+
+from tests.fixtures.api import hand
+from tests.web.thousand import count, name_contract, play, queue, scores, sees, type_hand
+
+_HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_hands_entered_offline_wait_and_are_each_recorded_once(phone):
+    phone.start()
+    phone.record(*hand())
+    phone.go_offline()
+    name_contract(phone, "Boris", 100)
+    phone.tap("Save the contract")
+    phone.tap("Made")
+    count(phone, Clara=5, Anna=5)
+    phone.tap("Save hand")
+    sees(phone, "Boris deals")
+    queue(phone, "Clara", 110, Anna=5, Boris=5)
+    queue(phone, "Anna", 120, "Conceded")
+    phone.tap("Undo")
+    phone.tap("Take it back")
+
+    sees(phone, "Clara deals")
+    sees(phone, "last confirmed totals")
+    expect(phone.page.locator(".waiting li")).to_contain_text(["Boris plays 100", "Clara plays"])
+    sees(phone, "Waiting to be sent: 2")
+    phone.expect_totals(100, 10, 10)
+
+    phone.go_online()
+    phone.expect_totals(110, 115, 125)
+    assert scores(phone) == [[100, 10, 10], [5, 100, 5], [5, 5, 110]]
+    expect(phone.page.locator("#connection")).to_be_hidden()
+
+
+def test_on_a_secure_origin_the_game_reloads_with_the_server_gone(phones, install):
+    server = install().serve()
+    phone = phones(secure=True, server=server)
+    phone.start()
+    play(phone, "Anna", 100, Boris=5, Clara=5)
+    phone.page.wait_for_function("() => navigator.serviceWorker.controller")
+    phone.page.evaluate(
+        """async () => {
+          const loaded = performance.getEntriesByType("resource").map((each) => each.name);
+          for (const url of [location.href, ...loaded.filter((each) => each.includes("/static/"))])
+            while (!(await caches.match(url, {ignoreVary: true})));
+        }"""
+    )
+    phone.go_offline()
+    server.kill()
+    queue(phone, "Boris", 100, Clara=5, Anna=5)
+
+    phone.page.reload()
+    phone.expect_totals(100, 5, 5)
+    sees(phone, "Waiting to be sent: 1")
+    queue(phone, "Clara", 100, Anna=5, Boris=5)
+
+    server.start()
+    phone.go_online()
+    phone.expect_totals(110, 110, 110)
+    assert len(scores(phone)) == 3
+
+
+def test_over_plain_http_an_offline_reload_loses_the_page_but_not_the_outbox_or_draft(phone):
+    game_id = phone.start()
+    assert phone.page.evaluate("isSecureContext") is False
+    phone.go_offline()
+    queue(phone, "Anna", 100, Boris=5, Clara=5)
+    type_hand(phone, "Boris", 110, Clara=5)
+    phone.page.close()
+
+    phone.go_online()
+    phone.page = phone.context.new_page()
+    phone.open_game(game_id)
+    phone.tap(phone.field("Anna"))
+    phone.key_in(5)
+    phone.save()
+    assert scores(phone) == [[100, 5, 5], [5, 110, 5]]
+
+
+def test_a_double_tap_on_save_records_one_hand(phone):
+    phone.start()
+    type_hand(phone, "Anna", 100, Boris=5, Clara=5)
+    phone.page.locator("#save").evaluate("(save) => { save.click(); save.click(); }")
+    phone.settle()
+    assert scores(phone) == [[100, 5, 5]]
+
+
+def test_a_lost_reply_and_a_busy_server_are_retried_with_the_same_ids(phone, site):
+    phone.start()
+    phone.allow("net::ERR_|status of (503|429)")
+    sent = []
+
+    def flaky(route):
+        request = route.request
+        if request.post_data_json.get("dry_run"):
+            return route.fallback()
+        sent.append([event["id"] for event in request.post_data_json["events"]])
+        if len(sent) == 1:
+            headers = request.all_headers() | {"origin": site.url, "cookie": cookies}
+            stored = route.fetch(url=request.url.replace(phone.origin, site.url), headers=headers)
+            assert stored.status == 201
+            return route.abort()
+        return route.fulfill(status=503) if len(sent) == 2 else route.fallback()
+
+    cookies = "; ".join(f"{each['name']}={each['value']}" for each in phone.context.cookies())
+    phone.page.route("**/events", flaky)
+    play(phone, "Anna", 100, Boris=5, Clara=5)
+    assert sent == [sent[0]] * 3
+    assert scores(phone) == [[100, 5, 5]]
+
+
+def test_a_refused_hand_pauses_the_queue_and_reopens_for_editing(phone):
+    phone.start()
+    phone.go_offline()
+    queue(phone, "Anna", 100, Boris=5, Clara=500)
+    queue(phone, "Boris", 100, Clara=5, Anna=5)
+    phone.go_online()
+    sees(phone, "This was not saved")
+    assert scores(phone) == []
+
+    phone.tap("Fix it")
+    expect(phone.field("Clara")).to_contain_text("500")
+    phone.tap(phone.field("Clara"))
+    phone.key_in(5)
+    phone.tap("Save")
+    phone.expect_totals(105, 105, 10)
+    assert scores(phone) == [[100, 5, 5], [5, 100, 5]]
+
+
+def test_when_two_scorers_enter_a_hand_at_once_the_second_sees_both_and_chooses(phone, phones):
+    phone.start()
+    other = phones()
+    other.join(phone.link("scorer"), "Boris")
+    type_hand(other, "Boris", 110, Clara=5, Anna=5)
+    phone.record(*hand())
+    sees(other, "The sheet has changed")
+    other.tap("Save hand")
+
+    versions = other.page.locator(".conflict .entries")
+    expect(versions).to_contain_text(["100", "110"])
+    assert scores(phone) == [[100, 10, 10]]
+    other.tap("Keep both")
+    other.tap("Keep it as played")
+    other.settle()
+    assert scores(phone) == [[100, 10, 10], [5, 110, 5]]
+
+
+def test_hands_that_two_phones_both_entered_are_compared_one_by_one(phone, phones):
+    phone.start()
+    other = phones()
+    other.join(phone.link("scorer"))
+    other.go_offline()
+    queue(other, "Anna", 110, Boris=5, Clara=5)
+    queue(other, "Boris", 110, Clara=5, Anna=5)
+    queue(other, "Clara", 110, Anna=5, Boris=5)
+    phone.record(*hand(2), *hand(0))
+    other.go_online()
+    other.tap("Replace it with mine")
+    expect(other.page.locator(".conflict .entries").last).to_contain_text("Anna deals")
+    other.tap("Keep the sheet, discard mine")
+    other.settle()
+    assert scores(phone) == [[110, 5, 5], [100, 10, 10], [5, 5, 110]]
+
+
+def test_a_hidden_tab_closes_its_stream_and_catches_up_on_waking(phone, phones):
+    phone.start()
+    watcher = phones()
+    watcher.allow("status of 503")
+    watcher.join(phone.link())
+    with watcher.page.expect_event("requestfailed", lambda request: "/stream" in request.url):
+        watcher.page.evaluate(_HIDE, True)
+    phone.record(*hand())
+    watcher.expect_totals(0, 0, 0)
+
+    watcher.page.route("**/stream", lambda route: route.fulfill(status=503), times=1)
+    watcher.page.evaluate(_HIDE, False)
+    watcher.expect_totals(100, 10, 10)
+    phone.record(*hand(dealer=0))
+    watcher.expect_totals(200, 20, 20)

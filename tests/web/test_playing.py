@@ -1,0 +1,277 @@
+"""A game of Thousand, from the home page to the rematch."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.fixtures.api import event, hand
+from tests.web.thousand import (
+    count,
+    declare,
+    from_menu,
+    name_contract,
+    play,
+    scores,
+    sees,
+    type_hand,
+)
+
+
+def test_a_whole_game_is_played_to_a_win_while_a_second_phone_watches(phone, phones):
+    phone.open("/")
+    phone.tap(phone.page.get_by_role("link", name="Thousand"))
+    for seat, name in enumerate(["Anna", "Boris", "Clara"], start=1):
+        phone.page.get_by_label(f"Player {seat}").fill(name)
+    phone.tap("Start")
+    phone.settle()
+
+    watcher, phone.taps = phones(), 0
+    phone.tap("Invite")
+    watcher.join(phone.page.get_by_label("Link", exact=True).input_value(), "Boris")
+    assert phone.taps + watcher.taps <= 2
+    assert "#" not in watcher.page.url
+    expect(watcher.page.locator("#save")).to_have_count(0)
+    phone.tap("Back to the game")
+
+    for _ in range(3):
+        phone.tap("Anna", within="Who plays?")
+        phone.tap("Other")
+        phone.key_in(300)
+        phone.tap("Done")
+        phone.tap("Made")
+        declare(phone, "Hearts", "Diamonds", "Clubs")
+        count(phone, Boris=5, Clara=5)
+        phone.save()
+    watcher.expect_totals(880, 15, 15)
+    sees(watcher, "Barrel: 3 tries")
+    sees(watcher, "Clara deals")
+
+    play(phone, "Anna", 120, marriage="Spades", Boris=10, Clara=5)
+    watcher.expect_totals(1000, 25, 20)
+    expect(watcher.page.locator(".ending h2")).to_have_text("Anna")
+    expect(watcher.page.get_by_role("row", name="Contracts made")).to_have_text(
+        re.compile(r"4\s*0\s*0")
+    )
+    expect(watcher.page.locator(".chart > svg polyline")).to_have_count(3)
+    phone.check_page()
+
+    first, phone.taps = phone.game(), 0
+    phone.tap("Rematch")
+    phone.expect_totals(0, 0, 0)
+    second = phone.game()
+    assert phone.taps == 1
+    assert second["id"] != first["id"]
+    assert second["rules"] == first["rules"]
+    assert [player["name"] for player in second["players"]] == ["Anna", "Boris", "Clara"]
+
+
+def test_a_hand_with_a_marriage_takes_twelve_taps_at_most_and_undo_takes_two(phone):
+    phone.start()
+    name_contract(phone, "Anna", 100)
+    phone.tap("Failed")
+    # The slowest marriage to enter is the last defender's.
+    declare(phone, "Hearts", "Hearts", "Hearts")
+    count(phone, Boris=25, Clara=30)
+    expect(phone.page.locator(".preview b")).to_have_text(["−100", "+25", "+130"])
+    assert scores(phone) == []
+    phone.save()
+    assert phone.taps <= 12
+    phone.expect_totals(-100, 25, 130)
+    sees(phone, "Anna deals")
+
+    phone.taps = 0
+    phone.tap("Undo")
+    phone.tap("Strike out row 1")
+    phone.expect_totals(0, 0, 0)
+    assert phone.taps == 2
+
+
+def test_with_four_players_the_talon_is_asked_for_within_fifteen_taps(phone):
+    phone.start(players=["Anna", "Boris", "Clara", "Dima"])
+    expect(phone.control("Dima", within="Who plays?")).to_have_count(0)
+    play(phone, "Anna", 140, marriage="Diamonds", Boris=25, Clara=30, Talon=14)
+    assert phone.taps <= 15
+    phone.expect_totals(140, 25, 30, 15)
+
+
+def test_a_zero_asks_whether_it_is_a_bolt_and_a_tap_on_the_sheet_says_why(phone):
+    phone.start()
+    phone.record(event("carry_over", totals=[0, 675, 0], bolts=[0, 2, 0]))
+    type_hand(phone, "Anna", 100, Boris=0, Clara=0)
+    expect(phone.page.locator("#save")).to_be_disabled()
+    phone.tap("Bolt", within="Boris has 0. Is it a bolt?")
+    phone.tap("Won a trick", within="Clara has 0. Is it a bolt?")
+    phone.save()
+    phone.expect_totals(100, 0, 0)
+    assert phone.game()["next"]["bolts"] == [0, 0, 0]
+
+    phone.tap("Sheet")
+    phone.tap(phone.page.get_by_role("img", name="Dump truck"))
+    expect(phone.front().locator("tbody").first).to_contain_text(re.compile("Boris.*−120.*−555"))
+
+
+def test_the_contract_shows_on_every_phone_and_an_exact_count_fills_in_the_last_player(
+    phone, phones
+):
+    phone.start()
+    tv = phones()
+    tv.join(phone.link())
+    from_menu(tv, "Show on a TV")
+    name_contract(phone, "Boris", 110)
+    phone.tap("Save the contract")
+    sees(tv, "Boris plays 110")
+
+    phone.tap("Exact count")
+    count(phone, Clara=8, Anna=3)
+    expect(phone.field("Boris")).to_contain_text("109")
+    phone.save()
+    tv.expect_totals(5, -110, 10)
+
+
+def test_a_finding_can_be_fixed_or_kept_as_played(phone):
+    phone.start()
+    phone.record(*hand(dealer=2))
+    phone.tap("Anna deals")
+    phone.tap("Clara")
+    type_hand(phone, "Boris", 100, Clara=5, Anna=5)
+    phone.tap("Save hand")
+    sees(phone, "This is against the rules")
+    phone.tap("Fix it")
+    phone.tap("Clara deals")
+    phone.tap("Anna")
+    phone.tap("Save")
+    phone.expect_totals(105, 110, 15)
+    assert phone.game()["findings"] == []
+
+    phone.tap("Boris deals")
+    phone.tap("Anna")
+    type_hand(phone, "Boris", 100, "Conceded")
+    phone.tap("Save hand")
+    phone.tap("Keep it as played")
+    phone.expect_totals(165, 10, 75)
+    assert [finding["code"] for finding in phone.game()["findings"]] == ["wrong_dealer"]
+
+
+def test_the_card_pad_records_the_auction_and_every_trick(phone):
+    phone.start()
+    phone.tap("Card by card")
+    for call in ("100", "Pass", "Pass"):
+        phone.tap(call)
+        phone.settle()
+    phone.tap("120", within="Contract")
+    tricks = "AS 9S JS, AC 9C JC, KH 9H JH, AH 10H QS, 10S KS QC, 10C KC 9D, QH JD QD, AD KD 10D"
+    for trick in tricks.split(", "):
+        if trick.startswith("KH"):
+            phone.settle()
+            phone.tap("Hearts", within="Declare a marriage")
+        for card in trick.split():
+            phone.tap(phone.page.locator(f"[data-card='{card}']"))
+        if trick.startswith("AC"):
+            expect(phone.page.locator("[data-card=AS]")).to_be_disabled()
+    phone.expect_totals(120, 0, 0)
+    [row] = phone.game()["rows"]
+    assert row["details"]["tricks"] == [8, 0, 0]
+    assert row["details"]["points"] == [220, 0, 0]
+
+
+def test_the_form_reopens_any_hand_and_gives_back_what_it_was_given(phone):
+    phone.start(players=["Anna", "Boris", "Clara", "Dima"])
+    deal, contract = {"type": "deal", "dealer": 3}, {"type": "contract", "seat": 0, "points": 100}
+    bids = [{"type": "bid", "seat": 0, "points": 100}, {"type": "pass", "seat": 1}]
+    trick = {"type": "trick", "cards": ["AS", "9S", "JS"]}
+
+    def result(*points, **more):
+        return {"type": "result", "card_points": [*points, 0], **more}
+
+    hands = [
+        [deal, contract, result(None, 0, 25, made=True, no_tricks=[1], talon_points=7)],
+        [deal, contract, result(None, 0, 25, made=True, no_tricks=[])],
+        [deal, contract, result(90, 5, 25, made=False)],
+        [deal, contract, result(61, None, 9, marriages=[{"seat": 2, "suit": "H"}])],
+        [deal, *bids, result(100, 10, 10)],
+        [deal, contract | {"dark": True}, {"type": "concede", "cross": True}],
+        [deal, contract, trick, result(100, 10, 10)],
+        [deal, contract, trick],
+        [deal, {"type": "redeal", "reason": "misdeal"}],
+    ]
+    reopen = """async ([game, entries]) => {
+      const {editHand} = await import("/static/web/js/hand/editor.js");
+      let given;
+      await editHand(document.createElement("div"), {game, entries, onChange: (e) => given = e});
+      return given.map((entry) => Object.fromEntries(Object.entries(entry).filter(([name, value]) =>
+        value !== null && !(["dark", "marriages"].includes(name) && !(value?.length ?? value)))));
+    }"""
+    game = phone.game()
+    assert [phone.page.evaluate(reopen, [game, entries]) for entries in hands] == hands
+
+
+def test_the_menu_takes_over_from_paper_fines_redeals_rules_and_ends_the_game(phone):
+    phone.start()
+    from_menu(phone, "Take over from paper")
+    count(phone, Anna=300, Boris=-40, Clara=200)
+    phone.tap("Bolts")
+    phone.key_in(2)
+    phone.tap("Save")
+    phone.expect_totals(300, -40, 200)
+    sees(phone, "2 bolts")
+
+    from_menu(phone, "Fine")
+    phone.tap("Anna")
+    phone.tap(phone.front().get_by_role("button", name="exposed"))
+    phone.tap("Save")
+    phone.expect_totals(180, -40, 200)
+
+    from_menu(phone, "Redeal")
+    phone.tap("Four nines")
+    phone.tap("Redeal")
+    from_menu(phone, "Ruling")
+    phone.key_in(-5)
+    phone.tap("Save")
+    phone.expect_totals(175, -40, 200)
+    sees(phone, "Clara deals")
+
+    from_menu(phone, "End the game early")
+    phone.tap("The highest total wins")
+    expect(phone.page.locator(".ending h2")).to_have_text("Clara")
+    assert [row["state"] for row in phone.game()["rows"]].count("redealt") == 1
+
+
+def test_house_rules_change_in_mid_game_after_a_preview_and_the_next_game_remembers(phone):
+    phone.open("/new/thousand")
+    phone.tap("2")
+    phone.page.get_by_label("Player 1").fill("Anna")
+    phone.tap(phone.page.locator("summary"))
+    phone.page.locator("[data-option=target]").select_option("1001")
+    phone.tap("Start")
+    phone.settle()
+    phone.record(*hand(dealer=1, card_points=(107, 13)))
+    phone.expect_totals(100, 15)
+
+    from_menu(phone, "House rules")
+    expect(phone.page.locator("[data-option=target]")).to_have_value("1001")
+    phone.page.locator("[data-option=rounding]").select_option('"none"')
+    phone.tap("Preview the change")
+    sees(phone, "15 → 13")
+    assert scores(phone) == [[100, 15]]
+    phone.tap("Change the rules")
+    phone.expect_totals(100, 13)
+
+    phone.open("/new/thousand")
+    expect(phone.page.get_by_label("Player 1")).to_have_value("Anna")
+    expect(phone.page.get_by_label("Player 3")).to_be_hidden()
+    expect(phone.page.locator("[data-option=target]")).to_have_value("1001")
+
+
+def test_a_revoked_link_shuts_out_those_who_joined_by_it(phone, phones):
+    phone.start()
+    link, guest = phone.link(), phones()
+    guest.allow("status of 404")
+    guest.join(link, "Clara")
+    phone.tap("Invite")
+    sees(phone, "Clara")
+    phone.tap("Revoke this link")
+    phone.tap("Revoke")
+    sees(guest, "no longer has access")
+    guest.open(link)
+    sees(guest, "has been revoked")
+    expect(phone.page.get_by_label("Link", exact=True)).not_to_have_value(link)

@@ -1,0 +1,126 @@
+"""Pages as the server sends them, with no browser."""
+
+import re
+from pathlib import Path
+
+import pytest
+from django.template.loader import render_to_string
+from django.test import Client
+
+from scorekeeper import web
+from scorekeeper.rules.registry import KIND_NAMES
+from scorekeeper.web.modules import with_imports
+from tests.fixtures.api import entries, event, hand
+
+GAME_PAGES = ["", "/parts", "/rules", "/share", "/tv"]
+
+
+def joined(game, role):
+    client = Client()
+    client.get("/join")
+    secret = game.post("/links", {"role": role}).json()["secret"]
+    assert client.post("/api/v1/join", {"secret": secret}, "application/json").status_code == 201
+    return client
+
+
+def outlook(game, body):
+    return joined(game, "viewer").post(f"{game.path}/outlook", body, "application/json")
+
+
+@pytest.mark.parametrize("page", GAME_PAGES)
+def test_a_stranger_is_told_to_ask_for_the_code_and_sees_no_name(game, client, page):
+    answer = client.get(game.path + page)
+    assert answer.status_code == 404
+    assert "Ask the scorer" in answer.text
+    assert "Anna" not in answer.text
+
+
+@pytest.mark.parametrize("page", GAME_PAGES)
+def test_a_game_page_is_private_and_has_no_inline_script_or_style(game, page):
+    game.record(*hand())
+    answer = joined(game, "scorer").get(game.path + page)
+    assert answer.status_code == 200
+    assert "private" in answer["Cache-Control"]
+    assert "default-src 'self'" in answer["Content-Security-Policy"]
+    assert "unsafe" not in answer["Content-Security-Policy"]
+    assert not re.search(r" style=|<style|<script>| on\w+=", answer.text)
+
+
+def test_a_viewer_is_offered_nothing_that_writes_and_gets_no_link(game):
+    viewer = joined(game, "viewer")
+    assert not re.search(r'id="hand"|data-do="undo"|/share', viewer.get(game.path).text)
+    assert "Preview the change" not in viewer.get(f"{game.path}/rules").text
+    assert viewer.get(f"{game.path}/share?role=scorer").status_code == 403
+
+
+def test_the_home_page_lists_only_this_phones_games(api, game):
+    other = api.start(players=["Xenia", "Yuri"])
+    home = joined(game, "viewer").get("/").text
+    assert game.id in home
+    assert other.id not in home
+
+
+def test_a_link_that_only_this_computer_can_open_says_so(game, settings):
+    scorer, path = joined(game, "scorer"), f"{game.path}/share"
+    assert "only on this computer" in scorer.get(path, headers={"Host": "localhost"}).text
+    settings.PUBLIC_URL = "https://cards.example.org"
+    hosted = scorer.get(path, headers={"Host": "localhost"}).text
+    assert "only on this computer" not in hosted
+    assert "https://cards.example.org/join#" in hosted
+
+
+@pytest.mark.parametrize("kind", KIND_NAMES)
+def test_every_kind_has_a_set_up_page_with_all_its_options(api, client, kind):
+    described = next(each for each in api.get("/kinds").json()["results"] if each["kind"] == kind)
+    shown = re.findall(r'data-option="(\w+)"', client.get(f"/new/{kind}").text)
+    assert sorted(shown) == sorted(option["name"] for option in described["options"])
+
+
+def test_the_outlook_reads_a_hand_at_the_place_of_its_row(game):
+    game.record(event("carry_over", totals=[880, 0, 0]))
+    row = game.record(*hand())["rows"][-1]["id"]
+    answer = outlook(game, {"row": row, "entries": entries(hand(declarer=1)[:2])}).json()
+    assert answer["next"]["barrel"][0]["tries_used"] == 0
+    assert answer["next"]["hand"]["to_lead"] == 1
+    assert answer["closed"] is False
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        [{"type": "deal", "dealer": 9}],
+        [{"type": "amend_rules", "rules": {}}],
+        [{"type": ["deal"]}],
+        entries(hand()[1:]),
+        entries(hand(card_points=(1, 2, 3))),
+    ],
+)
+def test_the_outlook_words_what_cannot_be_read(game, given):
+    answer = outlook(game, {"entries": given}).json()
+    assert answer["refusal"]
+    assert answer["next"] is None
+
+
+@pytest.mark.parametrize("body", [b"", b"[]", b"\xff", b'{"entries": [1]}', b"[" * 5000])
+def test_the_outlook_refuses_a_body_that_is_no_question(game, body):
+    assert outlook(game, body).status_code == 400
+
+
+def test_the_page_for_a_fault_needs_no_request():
+    assert "Nothing that was saved is lost" in render_to_string("500.html")
+
+
+def test_a_modules_imports_are_followed_across_apps():
+    found = with_imports(("thousand/form.js",))
+    assert {"thousand/pad.js", "web/js/keypad.js", "web/js/dom.js"} <= set(found)
+    assert len(found) == len(set(found))
+
+
+def test_every_word_that_a_script_says_is_on_some_template():
+    def found(pattern, files):
+        texts = (path.read_text("utf-8") for path in Path(web.__file__).parent.rglob(files))
+        return {key for text in texts for key in re.findall(pattern, text)}
+
+    said = found(r'\bsay\(\s*"([^"]+)"', "*.js")
+    assert "save_hand" in said
+    assert said - found(r'{% word "([^"]+)"', "*.html") == set()
