@@ -1,1 +1,1 @@
-"""Pages for settling a disputed hand and proving the record."""
+"""Pages that settle a disputed hand, and prove the record."""

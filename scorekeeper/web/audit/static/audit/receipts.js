@@ -1,0 +1,59 @@
+// Keeps the latest head that this phone saw, and notices when the server's history loses it.
+
+import { api, problemOf } from "../web/js/api.js";
+import { load, store } from "../web/js/storage.js";
+
+/** @typedef {{seq: number, hash: string}} Receipt */
+/** @typedef {{latest: Receipt | null, lost: Receipt[]}} Receipts */
+
+const keyOf = (/** @type {string} */ gameId) => `receipts:${gameId}`;
+
+/** @type {(gameId: string) => Receipts} */
+export const receiptsOf = (gameId) => load(keyOf(gameId), { latest: null, lost: [] });
+
+export const forgetReceipts = (/** @type {string} */ gameId) => store(keyOf(gameId), null);
+
+/**
+ * Takes `head` as the new receipt, but only once the old one has been checked.
+ * One that the history lacks is kept for as long as it is lacking.
+ * @param {string} gameId
+ * @param {Receipt} head
+ */
+export async function keepReceipt(gameId, { seq, hash }) {
+  const kept = receiptsOf(gameId);
+  const held = [...kept.lost, ...(kept.latest ? [kept.latest] : [])];
+  /** @type {Receipt[]} */
+  const lost = [];
+  let latest = { seq, hash };
+  try {
+    for (const receipt of held) {
+      const isShown = receipt.hash === hash && !kept.lost.includes(receipt);
+      if (isShown || (await isInHistory(gameId, receipt))) {
+        // A page may show an old head: from the history, or from the browser's cache.
+        if (receipt.seq > latest.seq) latest = receipt;
+      } else if (!lost.some((each) => each.hash === receipt.hash)) lost.push(receipt);
+    }
+  } catch (error) {
+    // Without an answer nothing is known, so the old receipt stays until the next try.
+    problemOf(error);
+    return;
+  }
+  const anotherTabWrote = JSON.stringify(receiptsOf(gameId)) !== JSON.stringify(kept);
+  if (anotherTabWrote) await keepReceipt(gameId, { seq, hash });
+  else store(keyOf(gameId), { latest, lost });
+}
+
+/**
+ * @param {string} gameId
+ * @param {Receipt} receipt
+ */
+async function isInHistory(gameId, { seq, hash }) {
+  try {
+    return (await api("GET", `/games/${gameId}/receipts/${seq}`)).hash === hash;
+  } catch (error) {
+    if (problemOf(error).code !== "not_found") throw error;
+    // Lost access is a 404 too, and says nothing of the history. Then this throws as well.
+    await api("GET", `/games/${gameId}/receipts/1`);
+    return false;
+  }
+}

@@ -1,0 +1,1 @@
+"""Pages only read: their scripts write through the API."""
