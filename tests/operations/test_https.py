@@ -64,6 +64,11 @@ def api(server, tmp_path_factory):
         end(caddy)
 
 
+def home_page(api):
+    """In a browser of its own, since cookies would make the API ask for a CSRF token."""
+    return http_session().get(api.server.url, verify=api.client.verify)
+
+
 def test_check_deploy_is_clean_with_nothing_silenced(server):
     said = output(server.installation.manage("check", "--deploy", "--fail-level", "WARNING"))
     assert said == "System check identified no issues (0 silenced).\n"
@@ -77,7 +82,7 @@ def test_a_game_is_played_and_followed_over_https(api):
 
 
 def test_browsers_are_kept_to_https(api):
-    page = api.client.get(f"{api.server.url}/")
+    page = home_page(api)
     assert page.headers["Strict-Transport-Security"].startswith("max-age=31536000")
     assert {cookie.secure for cookie in page.cookies} == {True}
 
@@ -101,7 +106,7 @@ def test_requests_are_logged_as_json_with_no_token_cookie_or_link_secret(api, se
     game.record(*hand())
     secret = game.post("/links", {"role": "viewer"}).json()["secret"]
     joined = api.post("/join", {"secret": secret}).json()["token"]
-    cookies = http_session().get(f"{api.server.url}/", verify=api.client.verify).cookies.values()
+    cookies = home_page(api).cookies.values()
     secrets = [*game.tokens.values(), secret, joined, *cookies]
     # People paste secrets where they do not belong, and Django logs a refused form's path.
     for each in secrets:

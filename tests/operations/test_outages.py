@@ -1,11 +1,13 @@
 """A full disk and a database that is down: a 503 that the phone retries, and no restart."""
 
 import resource
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.fixtures.api import Api, hand, problem
 from tests.fixtures.programs import eventually
+from tests.fixtures.server import http_session
 from tests.operations.commands import output, readiness
 from tests.operations.streams import follow
 
@@ -38,10 +40,17 @@ def test_a_database_that_is_down_gives_503_and_the_server_recovers(install, own_
     game, batch = Api(server).start(), hand()
     heads = follow(server, game)
     next(heads)
+    browser = http_session()
+    assert browser.get(server.url).ok
 
     own_postgresql.crash()
-    assert_says_to_retry(game.send(*batch))
-    assert readiness(server) == (503, {"status": "unavailable", "database": "down"})
+    # Each waits some seconds for the database before it gives up, so they wait together.
+    with ThreadPoolExecutor() as pool:
+        ready = pool.submit(readiness, server)
+        page = pool.submit(browser.get, server.url)
+        assert_says_to_retry(game.send(*batch))
+    assert ready.result() == (503, {"status": "unavailable", "database": "down"})
+    assert page.result().status_code == 503
 
     own_postgresql.start()
     eventually(lambda: readiness(server)[0] == 200, "the server to find its database")

@@ -1,13 +1,17 @@
 """Starting and stopping."""
 
+import os
+import re
 import signal
 import socket
+from contextlib import suppress
 
 import pytest
+import requests
 from django.core.management import CommandError, call_command
 
 from tests.fixtures.api import Api
-from tests.fixtures.programs import end, eventually, free_port
+from tests.fixtures.programs import eventually, free_port
 from tests.operations.commands import refusal
 from tests.operations.streams import follow
 
@@ -77,16 +81,32 @@ def test_a_signal_ends_open_streams_and_the_server_says_nothing(install, request
     assert installation.log == f"{BANNER} this machine only: http://localhost:{server.port}\n"
 
 
-def test_web_processes_do_not_outlive_a_killed_parent(install, request):
-    server = install(**_federation(request)).serve("--workers", 2)
-    server.process.kill()
+def test_a_killed_web_process_is_replaced_and_none_outlives_its_parent(install, request):
+    installation = install(SCOREKEEPER_LOG_LEVEL="info", **_federation(request))
+    server = installation.serve("--workers", 2)
+    eventually(lambda: BANNER in installation.log, "both to start")
+
+    def who_answers():
+        # A process that is dying may still take a connection.
+        with suppress(requests.ConnectionError):
+            assert Api(server).get("/games").ok
+            return int(re.findall(r'"process": (\d+)', installation.log)[-1])
 
     def is_free():
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", server.port)) != 0
 
-    eventually(is_free, "the port to be given up")
-    end(server.process)
+    killed = set()
+    for _ in range(2):
+        killed.add(process := eventually(who_answers, "an answer"))
+        os.kill(process, signal.SIGKILL)
+    assert eventually(who_answers, "a new process") not in killed
+
+    server.process.kill()
+    try:
+        eventually(is_free, "the port to be given up")
+    finally:
+        os.killpg(server.process.pid, signal.SIGKILL)
 
 
 def _federation(request):

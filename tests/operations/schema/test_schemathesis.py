@@ -10,7 +10,6 @@ import pytest
 import requests
 import schemathesis
 from django.db import transaction
-from django.test import Client
 from hypothesis import HealthCheck, Phase, given, settings, strategies
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
@@ -40,8 +39,9 @@ def send(case, world):
     sent["headers"].update({"Authorization": f"Bearer {token}", "Accept-Encoding": "identity"})
     request = requests.Request(**sent).prepare()
     headers = {name: value for name, value in request.headers.items() if name != "Content-Length"}
+    world.client.cookies.clear()
     with transaction.atomic():
-        answer = Client(raise_request_exception=False).generic(
+        answer = world.client.generic(
             request.method,
             request.path_url,
             request.body or b"",

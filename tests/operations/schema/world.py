@@ -14,6 +14,7 @@ class World:
     """`ids` fill paths. `instead` holds, by operation, those that must differ for it to succeed."""
 
     def __init__(self, api):
+        self.client = api.client
         self.club = club = Club(api, [*NAMES, "Dmitri", "Eva", "Fyodor", "Galina"])
         make, season, members = club.make, f"/seasons/{club.season}", club.members
         self.game = game = api.start()
