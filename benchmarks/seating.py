@@ -1,10 +1,12 @@
 """Repeated pairs and time to seat a night. Run: python -m benchmarks.seating"""
 
+import sys
 import time
 from collections.abc import Sequence
 
 from scorekeeper.leagues.seating import Request, Round, repeated_pairs, seat_night
 
+MOST_SECONDS = 2
 # Players, rounds, table size, seeds, earlier nights in the season.
 NIGHTS: list[tuple[Sequence[int], int, int, int, int]] = [
     (range(13, 20), 4, 4, 5, 0),
@@ -42,14 +44,18 @@ def measure(players: int, rounds: int, size: int, seed: int, earlier: int) -> tu
 def main() -> None:
     print("| Players × rounds | Table | Earlier nights | Runs | Most repeats | Slowest, s |")
     print("|---|---|---|---|---|---|")
+    missed = False
     for counts, rounds, size, seeds, earlier in NIGHTS:
         runs = [measure(n, rounds, size, seed, earlier) for n in counts for seed in range(seeds)]
         repeats, seconds = map(max, zip(*runs, strict=True))
+        missed |= repeats > 0 or seconds > MOST_SECONDS
         players = f"{counts[0]} to {counts[-1]}" if len(counts) > 3 else ", ".join(map(str, counts))
         print(
             f"| {players} × {rounds} | {size} | {earlier} | {len(runs)} "
             f"| {repeats} | {seconds:.2f} |"
         )
+    if missed:
+        sys.exit(f"A night repeated a pair, or took more than {MOST_SECONDS} s.")
 
 
 if __name__ == "__main__":

@@ -75,6 +75,9 @@ def time_rebuild(season_id: uuid.UUID) -> float:
 def measure() -> bool:
     from django.core.management import call_command
 
+    from scorekeeper.leagues.queueing import celery_app
+
+    celery_app()
     call_command("migrate", verbosity=0)
     seasons = [fill_season(count) for count in GAMES]
     # The sizes take turns, so that a busy machine slows both alike.

@@ -2,11 +2,9 @@
 
 import os
 
-from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from config import celery_app
-from scorekeeper.leagues.worker import start_embedded_worker
+from scorekeeper.leagues.worker import start_background_work
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application = get_wsgi_application()
@@ -14,6 +12,4 @@ django_application = get_wsgi_application()
 from scorekeeper.games.live.gateway import Gateway  # noqa: E402 (it needs the models loaded)
 
 application = Gateway(django_application)
-
-if not settings.REDIS_URL:
-    start_embedded_worker(celery_app)
+start_background_work()

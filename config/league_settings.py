@@ -33,6 +33,7 @@ if SENDS_MAIL:
 DEFAULT_FROM_EMAIL = _env.str("SCOREKEEPER_EMAIL_FROM", "") or "scorekeeper@localhost"
 EMAIL_TIMEOUT = 10
 
+TASK_APPLICATION = "config.celery.app"
 # How often to look for work that a lost message or a dead worker left undone.
 SWEEP_SECONDS = 2
 CELERY_BROKER_URL = _env.str("REDIS_URL", "") or "memory://localhost"

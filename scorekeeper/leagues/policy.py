@@ -5,12 +5,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db import connection
 
 from scorekeeper.games.access import ACTIONS, Access, Action, Actor, Policy
 from scorekeeper.games.callers import Caller
 from scorekeeper.games.models import Game, Role
 from scorekeeper.leagues.accounts.names import display_name
-from scorekeeper.leagues.models import Office, Official, SeasonGame
+from scorekeeper.leagues.models import Office, Official
 from scorekeeper.leagues.permissions import official_of, require_account
 
 _FOR_ORGANISERS = frozenset({Action.AMEND_RULES, Action.ERASE, Action.PURGE})
@@ -21,18 +22,17 @@ _LEFT_WHEN_FROZEN = frozenset({Action.READ, Action.SHARE, Action.ERASE})
 
 class LeaguePolicy(Policy):
     def access(self, caller: Caller, game_id: UUID, granted: Access | None) -> Access | None:
-        placed = SeasonGame.objects.filter(game=game_id).values_list(
-            "season__club", "season__closed", "night__closed"
-        )
-        for club_id, season_closed, night_closed in placed:
-            if official := official_of(caller, club_id):
-                access = _by_office(official, game_id, granted)
-            else:
-                access = granted and _narrowed(granted, bool(night_closed))
-            if access and season_closed:
-                return replace(access, actions=access.actions & _LEFT_WHEN_FROZEN)
-            return access
-        return granted
+        placed = _place_of(game_id)
+        if placed is None:
+            return granted
+        club_id, season_closed, night_closed = placed
+        if official := official_of(caller, club_id):
+            access = _by_office(official, game_id, granted)
+        else:
+            access = granted and _narrowed(granted, night_closed)
+        if access and season_closed:
+            return replace(access, actions=access.actions & _LEFT_WHEN_FROZEN)
+        return access
 
     def check_new_game(self, caller: Caller) -> None:
         if settings.NEW_GAMES_NEED_ACCOUNT:
@@ -42,6 +42,24 @@ class LeaguePolicy(Policy):
 def holder_for(account: User | None) -> tuple[str, str]:
     """Who a log says wrote an event: a holder, as in `Actor.of`, and a name."""
     return (f"account:{account.pk}", display_name(account)) if account else ("club", "")
+
+
+def _place_of(game_id: UUID) -> tuple[UUID, bool, bool] | None:
+    """The game's club, and whether its season and its night are closed.
+
+    Every append asks, so it is SQL, for the reason given in `games.queries`.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """SELECT season.club_id, season.closed, night.closed
+               FROM leagues_seasongame placed
+               JOIN leagues_season season ON season.id = placed.season_id
+               LEFT JOIN leagues_night night ON night.id = placed.night_id
+               WHERE placed.game_id = %s""",
+            [game_id.hex],
+        )
+        found = cursor.fetchone()
+    return (UUID(str(found[0])), bool(found[1]), bool(found[2])) if found else None
 
 
 def _by_office(official: Official, game_id: UUID, granted: Access | None) -> Access | None:

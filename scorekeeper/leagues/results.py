@@ -4,7 +4,9 @@ import datetime as dt
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from django.db.models import QuerySet
+import msgspec
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from scorekeeper.games import folds
 from scorekeeper.games.log import summary_of
@@ -16,6 +18,7 @@ from scorekeeper.leagues.standings import GameResult, Side, TieBreak
 _OF_SEASON = ("game", "date", "members", "credited", "practice", "match")
 _OF_ORDER = ("round", "table", "sheet_row", "game__created_at")
 _OF_LOG = ("totals", "places", "contested", "players", "statistics")
+_JSON = {"members", "credited", *(f"game__{name}" for name in _OF_LOG if name != "contested")}
 _EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
 
 Stored = dict[str, Any]
@@ -63,8 +66,16 @@ def _folded(season: Season, games: QuerySet[SeasonGame]) -> Iterator[Stored]:
 
 
 def _read(season: Season, games: QuerySet[SeasonGame], *more: str) -> Iterator[Stored]:
+    """JSON is fetched as text, because msgspec reads it several times as fast as Django does."""
+    names = (*_OF_SEASON, *_OF_ORDER, *more)
+    columns = [Cast(name, TextField()) if name in _JSON else name for name in names]
+    is_json = [name for name in names if name in _JSON]
     dated = games.annotate(date=SeasonGame.date_in(season.club.zone))
-    return iter(dated.values(*_OF_SEASON, *_OF_ORDER, *more))
+    for values in dated.values_list(*columns):
+        stored = dict(zip(names, values, strict=True))
+        for name in is_json:
+            stored[name] = msgspec.json.decode(stored[name])
+        yield stored
 
 
 def _result(stored: Stored, guests: Collection[str]) -> GameResult:

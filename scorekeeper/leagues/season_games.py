@@ -4,6 +4,7 @@ import datetime as dt
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Annotated
 
 from django.contrib.auth.models import User
@@ -11,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from scorekeeper.games import folds, log
+from scorekeeper.games import log
 from scorekeeper.games.access import Access, Action, access_to
 from scorekeeper.games.appending import append
 from scorekeeper.games.batches import Batch
@@ -177,7 +178,7 @@ def substitute(season: Season, game_id: uuid.UUID, new: NewSubstitute, caller: C
 def append_now(access: Access, event: dict[str, object]) -> Game:
     """Append an official's event to whatever the head is."""
     with log.locked(access.game.id) as game:
-        append(access, Batch((event,), after=folds.current(game).head.id))
+        append(replace(access, game=game), Batch((event,), after=game.head_id))
         game.refresh_from_db()
         return game
 

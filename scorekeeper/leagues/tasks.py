@@ -8,6 +8,7 @@ from django.utils import translation
 from scorekeeper.leagues import rebuilding
 from scorekeeper.leagues.accounts import passwords
 from scorekeeper.leagues.importing import steps
+from scorekeeper.leagues.queueing import queue
 
 
 @shared_task
@@ -16,14 +17,14 @@ def rebuild_standings(season_id: str) -> None:
         return
     # Tasks for results that came in meanwhile may have left the season to this one.
     if rebuilding.stale_builds().filter(season=UUID(season_id)).exists():
-        rebuild_standings.delay(season_id)
+        queue("rebuild_standings", season_id)
 
 
 @shared_task
 def advance_import(import_id: str) -> None:
     """One step a task, so that rebuilds get their turn during a long import."""
     if steps.advance(UUID(import_id)):
-        advance_import.delay(import_id)
+        queue("advance_import", import_id)
 
 
 @shared_task
@@ -36,6 +37,6 @@ def mail_reset_link(username: str, site_url: str, language: str) -> None:
 def sweep() -> None:
     """Queue again whatever a lost message or a dead worker left undone."""
     for season_id in rebuilding.unclaimed_builds().values_list("season", flat=True):
-        rebuild_standings.delay(str(season_id))
+        queue("rebuild_standings", str(season_id))
     for import_id in steps.stalled_imports().values_list("id", flat=True):
-        advance_import.delay(str(import_id))
+        queue("advance_import", str(import_id))

@@ -1,22 +1,35 @@
-"""The worker inside the server, for an installation without Redis."""
+"""What a server does in the background. Without Redis it is its own worker and beat."""
 
 import threading
 import time
 
-from celery import Celery
 from django.conf import settings
 
-from scorekeeper.leagues.queueing import queue
+from scorekeeper.leagues.queueing import celery_app, queue
+
+# Loading Celery would compete with the server's own start.
+_HEAD_START = 0.3
 
 
-def start_embedded_worker(app: Celery) -> None:
-    """Both threads die with the server. The first sweep takes up whatever that cut short."""
-    threading.Thread(target=_work, args=[app], name="worker", daemon=True).start()
+def start_background_work() -> None:
+    """The threads die with the server. The first sweep takes up whatever that cut short."""
     threading.Thread(target=_beat, name="beat", daemon=True).start()
 
 
-def _work(app: Celery) -> None:
-    app.WorkController(
+def _beat() -> None:
+    time.sleep(_HEAD_START)
+    # This also loads Celery, so that no request has to.
+    queue("sweep")
+    if settings.REDIS_URL:
+        return
+    threading.Thread(target=_work, name="worker", daemon=True).start()
+    while True:
+        time.sleep(settings.SWEEP_SECONDS)
+        queue("sweep")
+
+
+def _work() -> None:
+    celery_app().WorkController(
         pool_cls="solo",
         concurrency=1,
         # Acknowledgements wait for the next turn of this worker's loop, so a limit would stall it.
@@ -25,9 +38,3 @@ def _work(app: Celery) -> None:
         without_mingle=True,
         without_gossip=True,
     ).start()
-
-
-def _beat() -> None:
-    while True:
-        queue("sweep")
-        time.sleep(settings.SWEEP_SECONDS)

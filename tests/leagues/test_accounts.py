@@ -123,7 +123,7 @@ def test_a_mailed_link_resets_the_password_once(api, settings, mailoutbox, monke
     settings.SENDS_MAIL = True
     monkeypatch.setattr(
         "scorekeeper.leagues.api.accounts.queue",
-        lambda task, *arguments: getattr(tasks, task).apply(arguments, throw=True),
+        lambda task, *arguments: getattr(tasks, task)(*arguments) is None,
     )
     token = sign_up(api, "olga")
     change = {"email": "olga@example.org", "password": PASSWORD}

@@ -156,3 +156,14 @@ def test_fixed_partners_sit_opposite_and_a_stand_in_plays_for_the_pair(api):
     assert set(table["members"][side::2]) == {boris, guest}
     league.scan(table).record(event("final", totals=[5000 * (at == side) for at in (0, 1)]))
     assert league.points() == {"Boris + Dmitri": 3, "Anna + Clara": -3}
+
+
+@pytest.mark.parametrize(("bound", "host"), [("0.0.0.0", "192.0.2.5"), ("127.0.0.1", "localhost")])
+def test_codes_made_at_localhost_lead_to_where_a_phone_finds_the_server(
+    league, monkeypatch, bound, host
+):
+    monkeypatch.setenv("SCOREKEEPER_LISTENING_ON", bound)
+    monkeypatch.setattr("scorekeeper.leagues.accounts.origins.lan_addresses", lambda: ["192.0.2.5"])
+    league.api.client.defaults["HTTP_HOST"] = "localhost:80"
+    url = league.night(NAMES)["rounds"][0]["tables"][0]["url"]
+    assert url.startswith(f"http://{host}:80/clubs/table#")

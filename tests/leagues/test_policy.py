@@ -1,3 +1,5 @@
+import uuid
+
 from django.test import RequestFactory
 
 from scorekeeper.games.callers import caller_of
@@ -9,7 +11,7 @@ from tests.leagues.league import NAMES, PASSWORD, answered, revise
 def test_a_casual_game_costs_the_policy_one_query(game, django_assert_num_queries):
     caller = caller_of(RequestFactory().get("/", headers={"Authorization": "Bearer x"}))
     with django_assert_num_queries(1):
-        assert LeaguePolicy().access(caller, game.id, None) is None
+        assert LeaguePolicy().access(caller, uuid.UUID(game.id), None) is None
 
 
 def test_only_an_organiser_amends_erases_or_purges(league, api):

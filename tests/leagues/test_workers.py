@@ -14,11 +14,11 @@ WORKER = (*CELERY, "worker", "--concurrency", "1", "--without-mingle")
 # A real worker that stops for ever between computing a table and publishing it.
 STUCK_WORKER = """
 import sys, time, django
-from config import celery_app
+from config.celery import app
 django.setup()
 from scorekeeper.leagues import rebuilding
 rebuilding.publish = lambda *_: (print("in mid-task", file=sys.__stderr__), time.sleep(600))
-celery_app.worker_main(["worker", "--pool", "solo", "--without-mingle"])
+app.worker_main(["worker", "--pool", "solo", "--without-mingle"])
 """
 
 

@@ -80,7 +80,7 @@ class RoundGamesView(AtNightView):
         rounds.begin_round(night_for(self.caller, night_id), number, self.account)
         return Response(self.night(night_id), 201)
 
-    @extend_schema(operation_id="take_back_round", responses=NightDocument)
+    @extend_schema(operation_id="take_back_round", responses={200: NightDocument})
     def delete(self, request: Request, night_id: UUID, number: int) -> Response:
         """Discard the round's games, if nothing is recorded in them, so that it can be reseated."""
         rounds.take_back_round(night_for(self.caller, night_id, organise=True), number)
@@ -105,7 +105,7 @@ class CutShortView(AtNightView):
 
 
 class NightLinksView(AtNightView):
-    @extend_schema(operation_id="revoke_table_links", responses=NightDocument)
+    @extend_schema(operation_id="revoke_table_links", responses={200: NightDocument})
     def delete(self, request: Request, night_id: UUID) -> Response:
         """Replace every table's link, and shut out those who joined by the old ones."""
         table_links.revoke_table_links(night_for(self.caller, night_id, organise=True))
