@@ -1,0 +1,173 @@
+"""Canasta from a phone. Every expected score is worked out from the rules beside it."""
+
+from playwright.sync_api import expect
+
+from tests.web.kinds.melding import FOUR, HOSTILE, LONG, TWO, recorded, reopened, turn_to
+
+
+def count(phone, melded, held=None, **counters):
+    for label, times in counters.items():
+        for _ in range(times):
+            phone.tap(f"{label.replace('_', ' ').capitalize()}: more")
+    phone.key_in(melded)
+    if held is not None:
+        phone.tap(phone.field("In hand"))
+        phone.key_in(held)
+
+
+def add(phone, *values):
+    for value in values:
+        phone.tap(phone.front().locator(f"[data-add='{value}']"))
+
+
+def test_four_play_to_a_win_and_an_ordinary_hand_takes_22_taps_or_fewer(phone, phones):
+    phone.start("canasta", FOUR)
+    watcher = phones()
+    watcher.join(phone.link())
+    phone.check_page()
+
+    phone.taps = 0
+    phone.tap("Clara")
+    count(phone, 190, 15, natural=1, mixed=1, red_threes=2)
+    expect(phone.page.locator("#save")).to_be_disabled()
+    turn_to(phone, 1)
+    count(phone, 135, 60, mixed=1, red_threes=1)
+    phone.save()
+    assert phone.taps <= 22
+    # 500 + 300 + 200 + 100 and 190 - 15; 300 + 100 and 135 - 60.
+    watcher.expect_totals(1275, 475)
+    sums = watcher.page.locator(".canasta-sum")
+    expect(sums).to_have_text(
+        ["Base 1100 Cards 175 Hand +1275 1275", "Base 400 Cards 75 Hand +475 475"]
+    )
+    expect(watcher.page.get_by_role("img", name="Mixed canasta")).to_have_count(2)
+
+    phone.tap("Anna")
+    phone.tap("Concealed")
+    count(phone, 200, 50, natural=2, red_threes=4)
+    turn_to(phone, 1)
+    count(phone, 0, 500)
+    phone.save()
+    # 1000 + 800 + 200 + 150.
+    watcher.expect_totals(3425, -25)
+    badges = watcher.page.locator(".standing .badge")
+    expect(badges).to_have_text(["Needs 120 to open", "Needs 15 to open"])
+
+    phone.tap("Nobody went out")
+    count(phone, 300, 25, natural=3)
+    turn_to(phone, 1)
+    count(phone, 0, 40, red_threes=1)
+    phone.save()
+    watcher.expect_totals(5200, -165)
+    expect(watcher.page.locator(".winner")).to_have_text("Anna + Clara")
+    expect(watcher.page.locator(".figures tr", has_text="Natural").locator("td")).to_have_text(
+        ["6", "0"]
+    )
+    watcher.check_page()
+
+
+def test_the_pad_adds_up_cards_and_the_house_rules_bring_their_counters(phone):
+    rules = {"sequences": True, "wild_canasta": True, "black_three_in_hand": 100}
+    phone.start("canasta", TWO, rules=rules)
+    phone.tap("Boris")
+    expect(phone.control("Concealed")).to_have_count(0)
+    phone.tap("More jokers")
+    count(phone, 300, sequences=1)
+    add(phone, 50, 20, 20, 10, 5)
+    phone.tap("Take back a card")
+    expect(phone.field("Melded")).to_contain_text("400")
+    expect(phone.page.locator("[data-add='100']")).to_have_count(0)
+    turn_to(phone, 0)
+    phone.tap("Unfinished")
+    add(phone, 50, 50, 20)
+    phone.tap(phone.field("In hand"))
+    add(phone, 100, 5)
+    phone.page.reload()
+    expect(phone.field("In hand")).to_contain_text("105")
+    phone.check_page()
+    phone.save()
+    # -1000 + 120 - 105; 1500 + 2000 + 200 + 400, with nothing in hand.
+    phone.expect_totals(-985, 4100)
+
+
+def test_a_game_from_paper_goes_on_offline_to_its_hand_limit(phone):
+    phone.start("canasta", TWO, rules={"max_hands": 5})
+    phone.tap("Menu")
+    phone.tap("Take over from paper")
+    phone.key_in(1500)
+    phone.tap("Hands played")
+    phone.key_in(3)
+    phone.tap("Save")
+    expect(phone.page.locator(".headline")).to_contain_text("Hands left: 2")
+    phone.settle()
+
+    phone.go_offline()
+    for dealer in ("Boris", "Anna"):
+        expect(phone.control(f"{dealer} deals")).to_be_visible()
+        phone.tap("Anna")
+        count(phone, 150, mixed=2)
+        turn_to(phone, 1)
+        count(phone, 60, 20)
+        phone.tap("Save hand")
+    expect(phone.page.locator(".waiting li")).to_have_text(["Anna went out"] * 2)
+    phone.go_online()
+    phone.expect_totals(1500 + 2 * 850, 2 * 40)
+    expect(phone.page.locator(".winner")).to_have_text("Anna")
+
+
+def test_a_refused_count_reopens_as_it_was_typed(phone):
+    phone.start("canasta", TWO)
+    phone.tap("Anna")
+    count(phone, 15, natural=1, mixed=1)
+    turn_to(phone, 1)
+    count(phone, 0, 80)
+    phone.tap("Save hand")
+    phone.tap("Fix it")
+    phone.key_in(0)
+    phone.check_page()
+    phone.tap("Save")
+    phone.expect_totals(500 + 300 + 100 + 150, -80)
+
+
+def test_any_recorded_hand_reopens_without_losing_a_field(phone):
+    phone.start("canasta", FOUR, rules={"sequences": True, "wild_canasta": True})
+    deal, queens = {"type": "deal", "dealer": 3}, ["QS", "QH", "QD", "JK"]
+    counts = {"melded_points": 500, "natural": 1, "mixed": 2, "sequences": 1, "wild": "small"}
+    melding = {"type": "meld", "seat": 0, "melds": [{"cards": queens, "rank": "Q"}]}
+    named = {"melds": [queens], "hand_cards": ["AS", "3C"], "red_threes": 0}
+    counted = {**counts, "hand_points": 15, "red_threes": 2}
+    hands = [
+        [deal, {"type": "result", "sides": [counted, named], "out": 2, "concealed": True}],
+        [deal, {"type": "result", "sides": [{"hand_points": 70}, {"hand_cards": []}]}],
+        [deal, melding, {"type": "result", "sides": [{"hand_points": 5}, counted]}],
+        [deal, melding],
+        [{**deal, "upcards": ["2S", "KH"]}],
+        [{**deal, "upcards": ["KH"]}, {"type": "take_pile", "seat": 1, "using": ["KS", "KC"]}],
+        [deal, {"type": "redeal"}],
+    ]
+    for hand in hands:
+        assert reopened(phone, hand) == hand
+
+
+def test_the_count_speaks_russian_and_names_stay_text(phones):
+    phone = phones(language="ru", dark=True)
+    phone.start("canasta", [HOSTILE, *LONG[:3]])
+    phone.check_page()
+    phone.tap(HOSTILE)
+    phone.tap("С руки")
+    phone.tap("Чистые: больше")
+    phone.key_in(120)
+    phone.tap(phone.field("На руках"))
+    add(phone, 20, 10)
+    turn_to(phone, 1)
+    phone.key_in(0)
+    phone.tap(phone.field("На руках"))
+    phone.key_in(245)
+    expect(phone.page.locator(".preview")).to_contain_text("+790")
+    phone.check_page()
+    phone.save()
+    assert recorded(phone)[-1]["concealed"]
+    phone.tap(phone.page.locator("button[data-tab=sheet]"))
+    expect(phone.page.locator(".canasta-sum").first).to_contain_text("Премии 700 Карты 90")
+    expect(phone.page.locator("img[src=x]")).to_have_count(0)
+    phone.check_page()
