@@ -1,0 +1,153 @@
+"""Every page in the URLconf, without a browser: who may read it, and what it costs."""
+
+import re
+
+import pytest
+from django.contrib.auth.models import User
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from tests.fixtures.api import event
+from tests.leagues.league import League
+from tests.web.clubs.club import MARKUP, NAMES, ROUTES, FurnishedClub
+
+WITH_IDS = [route for route in ROUTES if "<" in route]
+SEASON = "/clubs/seasons/<uuid:season_id>"
+PUBLISHED = [
+    SEASON + page for page in ("", "/tv", "/rows/<str:row_id>", "/rows/<str:row_id>/points")
+]
+DATES = {"starts": "2026-01-01", "ends": "2026-12-31"}
+UUID = re.compile(r"[0-9a-f]{8}-?(?:[0-9a-f]{4}-?){3}[0-9a-f]{12}")
+
+
+def browser_of(username):
+    client = Client()
+    client.force_login(User.objects.get(username=username))
+    return client
+
+
+def start_casual_game(client):
+    client.get("/")
+    game = {"kind": "thousand", "players": NAMES[:3]}
+    return client.post("/api/v1/games", game, "application/json").json()["id"]
+
+
+@pytest.fixture
+def club(api):
+    league = League(api)
+    browser = browser_of("olga")
+    club = FurnishedClub(league, start_casual_game(browser))
+    club.browser = browser
+    return club
+
+
+def queries_by_page(club):
+    counts = {}
+    for path in club.paths():
+        # The first visit also folds games that the process has not yet cached.
+        club.browser.get(path)
+        with CaptureQueriesContext(connection) as queries:
+            answer = club.browser.get(path, follow=True)
+        assert answer.status_code == 200, path
+        assert MARKUP not in answer.text, path
+        counts[path] = len(queries)
+    return counts
+
+
+@pytest.mark.parametrize("by_matches", [False, True])
+def test_every_page_makes_as_many_queries_for_a_large_club_as_for_a_small_one(club, by_matches):
+    league = club.league
+    if by_matches:
+        match = league.get(f"{league.season}/matches")["results"][0]["id"]
+        league.follow(league.post(f"/matches/{match}/games", {})).record(
+            event("final", totals=[1000, 0])
+        )
+        league.patch(league.season, {"by_matches": True})
+        league.rows()
+    small = queries_by_page(club)
+
+    club.grow([f"Player {number}" for number in range(14)])
+    league.post(f"{league.club}/seasons", {"name": "Next", "kind": "joker"} | DATES)
+
+    assert queries_by_page(club) == small
+    assert max(small.values()) <= 16
+
+
+@pytest.mark.parametrize("public", [False, True])
+def test_outsiders_read_nothing_of_a_club_but_the_standings_that_it_publishes(api, club, public):
+    club.league.patch(club.league.club, {"public": public})
+    League(api, "rita")
+    rival, stranger = browser_of("rita"), Client()
+
+    for route in WITH_IDS:
+        path = club.path(route)
+        answers = rival.get(path), stranger.get(path)
+        if public and route in PUBLISHED:
+            assert [answer.status_code for answer in answers] == [200, 200], route
+        else:
+            assert [answer.status_code for answer in answers] == [404, 302], route
+            assert "onerror" not in answers[0].text, route
+            assert answers[1].url == f"/clubs/log-in?next={path}"
+    for route in set(ROUTES) - set(WITH_IDS):
+        assert "onerror" not in rival.get(route, follow=True).text, route
+
+
+def test_ones_own_season_is_no_way_into_the_games_and_rows_of_another_club(api, club):
+    own, rival = League(api, "rita").season_id, browser_of("rita")
+    nested = [route for route in WITH_IDS if route.count("<") > 1]
+
+    statuses = {rival.get(club.path(route, season_id=own)).status_code for route in nested}
+
+    assert (len(nested), statuses) == (4, {404})
+
+
+def test_public_pages_name_no_game_no_night_and_no_secret(club):
+    league = club.league
+    league.patch(league.club, {"public": True})
+    harmless = {league.season_id} | {row["member"]["id"] for row in league.rows()}
+
+    for route in PUBLISHED:
+        page = Client().get(club.path(route)).text
+        assert set(UUID.findall(page)) <= harmless, route
+        assert not re.search(r"/games/|/join|/clubs/table|data-api", page), route
+        assert "onerror" in page, route
+
+
+def test_a_referee_is_offered_only_what_a_referee_may_do(club):
+    referee = browser_of(f"referee-{club.league.club_id}-{len(NAMES)}")
+    answers = {route: referee.get(club.path(route)) for route in WITH_IDS}
+    offered = {
+        UUID.sub("ID", request)
+        for answer in answers.values()
+        for request in re.findall(r'data-api="([^"]+)"', answer.text)
+    }
+
+    assert {answer.status_code for answer in answers.values()} == {200, 403}
+    assert offered == {
+        "DELETE /clubs/ID/officials/ID",
+        "POST /nights/ID/rounds/0/finish",
+        "POST /nights/ID/rounds/1/games",
+        "POST /seasons/ID/games/ID/substitutes",
+    }
+
+
+@pytest.mark.parametrize("elsewhere", ["//example.org", "https://example.org", "javascript:x", "x"])
+def test_logging_in_leads_only_to_a_page_of_this_server(db, elsewhere):
+    assert 'data-then="/clubs"' in Client().get("/clubs/log-in", {"next": elsewhere}).text
+
+
+def test_a_password_form_warns_only_where_the_password_would_travel_in_clear(db):
+    def warns(path, **request):
+        return "not encrypted" in Client().get(path, **request).text
+
+    for path in ("/clubs/log-in", "/clubs/sign-up", "/clubs/reset", "/clubs/invitation"):
+        assert warns(path, REMOTE_ADDR="192.168.1.20")
+        assert not warns(path, REMOTE_ADDR="192.168.1.20", secure=True)
+        assert not warns(path, REMOTE_ADDR="127.0.0.1")
+
+
+def test_nonsense_in_a_query_string_gives_the_plain_page(club):
+    nonsense = dict.fromkeys(("page", "round", "table", "kind"), "-1\0x")
+    for route in WITH_IDS:
+        assert club.browser.get(club.path(route), nonsense).status_code == 200, route
