@@ -50,7 +50,7 @@ def game_page(
     def decorate(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         @page
         @wraps(view)
-        def respond(request: HttpRequest, game_id: UUID, **kwargs: object) -> HttpResponse:
+        def respond(request: HttpRequest, /, game_id: UUID, **kwargs: object) -> HttpResponse:
             try:
                 access = access_to(caller_of(request), game_id)
             except (Unauthenticated, NotFound):

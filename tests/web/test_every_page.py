@@ -43,7 +43,7 @@ def test_every_page_is_accessible_and_fits_a_phone_with_four_hostile_names(phone
     sees(phone, MARKUP)
     check(phone)
 
-    for path in ("/", "/new/thousand", "/nowhere", *(f"/games/{game_id}/{p}" for p in PAGES)):
+    for path in ("/", "/new/banker", "/nowhere", *(f"/games/{game_id}/{p}" for p in PAGES)):
         phone.open(path)
         check(phone)
 

@@ -158,6 +158,13 @@ def test_the_card_pad_records_the_auction_and_every_trick(phone):
     for call in ("100", "Pass", "Pass"):
         phone.tap(call)
         phone.settle()
+    phone.tap("125", within="Contract")
+    phone.settle()
+    phone.record(event("penalty", seat=1, offence="exposed_card"))
+    for undone in ("Strike out row 1", "Take back the last entry"):
+        phone.tap("Undo")
+        phone.tap(undone)
+        phone.settle()
     phone.tap("120", within="Contract")
     tricks = "AS 9S JS, AC 9C JC, KH 9H JH, AH 10H QS, 10S KS QC, 10C KC 9D, QH JD QD, AD KD 10D"
     for trick in tricks.split(", "):

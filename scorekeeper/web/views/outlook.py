@@ -51,8 +51,8 @@ def outlook(request: HttpRequest, access: Access) -> HttpResponse:
         answer["closed"] = bool(entries) and hand is None
         answer["next"] = {
             "dealer": dealer,
-            **state.kind.upcoming(state.table, position.standing, hand),
             **state.kind.roles(state.table, dealer),
+            **state.kind.upcoming(state.table, position.standing, hand),
         }
     return HttpResponse(msgspec.json.encode(answer), "application/json")
 

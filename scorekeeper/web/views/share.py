@@ -2,7 +2,6 @@
 
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -10,6 +9,7 @@ from scorekeeper.games import sharing
 from scorekeeper.games.access import Access, Action
 from scorekeeper.games.callers import caller_of
 from scorekeeper.games.models import Role
+from scorekeeper.leagues.accounts.origins import site_url
 from scorekeeper.web.pages import game_page
 
 
@@ -18,7 +18,7 @@ def share(request: HttpRequest, access: Access) -> HttpResponse:
     roles = sharing.roles_under(access.role)
     wants_scorer = request.GET.get("role") == Role.SCORER and Role.SCORER in roles
     link = sharing.link_for(access.game, Role.SCORER if wants_scorer else Role.VIEWER)
-    origin = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    origin = site_url(request)
     joined = access.game.grants.filter(is_device=True, role__in=roles).exclude(link=None)
     context = {
         "access": access,

@@ -111,8 +111,11 @@ export async function editHand(host, { game, entries, row = null, fixed = 0, onC
     else onChange(recorded.length > fixed && (closed || !touched()) ? recorded : null);
   }
 
-  const touched = () => JSON.stringify(draft) !== JSON.stringify(form.start(hand()));
+  const touched = () =>
+    draft !== empty && JSON.stringify(draft) !== JSON.stringify(form.start(hand()));
 
   const opened = entries.length > fixed ? form.reopen(entries.slice(fixed), hand()) : null;
+  // If every entry was kept, the draft holds nothing that could be half typed.
+  const empty = opened?.kept.length === entries.length - fixed ? opened.draft : null;
   await restart([...recorded, ...(opened?.kept ?? [])], opened?.draft);
 }

@@ -12,6 +12,15 @@ import { Outbox } from "./outbox.js";
 /** @import {Batch, Seen, Turn} from "./outbox.js" */
 /** @typedef {{draft: object, seen: Seen, situation: Situation & Turn, dealer?: number}} Typing */
 
+/**
+ * Anyone may deal first. Unless the page names a seat, the last deals, so that the first begins.
+ * @param {number} seats
+ */
+const firstDealer = (seats) =>
+  Number(
+    document.querySelector("[data-first-dealer]")?.getAttribute("data-first-dealer") ?? seats - 1,
+  );
+
 /** Fires "change". */
 export class Scorer extends EventTarget {
   #key;
@@ -50,7 +59,7 @@ export class Scorer extends EventTarget {
   /** @returns {Turn} Where the table stands once all that is waiting has been sent. */
   get turn() {
     const { open_hand: open, next, players } = this.game;
-    const dealer = open?.entries[0].dealer ?? next.dealer ?? players.length - 1;
+    const dealer = open?.entries[0].dealer ?? next.dealer ?? firstDealer(players.length);
     return (
       this.outbox.batches.at(-1)?.then ?? {
         row: open?.row ?? null,

@@ -64,9 +64,13 @@ function queueView(batches, durable) {
     { class: "notice waiting" },
     h("strong", {}, say("waiting", { count: batches.length })),
     h(
-      "ol",
-      {},
-      batches.map((batch) => h("li", {}, batch.summary)),
+      "div",
+      { class: "latest", tabindex: 0 },
+      h(
+        "ol",
+        {},
+        batches.map((batch) => h("li", {}, batch.summary)),
+      ),
     ),
     !durable && h("p", { class: "negative" }, say("not_stored")),
   );
