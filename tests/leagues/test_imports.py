@@ -157,3 +157,15 @@ def test_a_step_that_another_worker_takes_first_is_not_stored_twice(
     monkeypatch.setattr(steps.logs, "draft_logs", overtaken)
     assert not steps.advance(long_import)
     assert (Game.objects.count(), league.points()) == (2, POINTS)
+
+
+def test_a_large_file_is_read_by_a_task_and_refused_in_its_uploaders_language(league, monkeypatch):
+    monkeypatch.setattr(uploads, "BYTES_READ_AT_ONCE", 10)
+    league.api.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "ru"
+    job = answered(league.upload(SHEET + "2025-02-03,1000,many,0", background="true"), 202)
+    assert job["status"] == "reading"
+    with translation.override("en"):
+        run(uuid.UUID(job["id"]))
+    error = league.get(f"{league.season}/imports/{job['id']}")["error"]
+    assert error["detail"] == "Строка 4, столбец «Boris»: «many» — не число."
+    assert is_empty()

@@ -13,8 +13,8 @@ BYTES_READ_AT_ONCE = 2 * 1024 * 1024
 GAMES_STORED_AT_ONCE = 5_000
 # For a client that would rather show progress than wait.
 GAMES_STORED_AT_ONCE_IN_BACKGROUND = 200
-# A large file that is refused at a glance is still refused in the answer to its upload.
-SECONDS_FOR_A_VERDICT = 2.0
+# A task reads a large file. Any other client waits this long, to get a refusal as its answer.
+SECONDS_FOR_A_VERDICT = 15
 
 
 def import_upload(
@@ -35,7 +35,7 @@ def import_upload(
         while job.total <= most and job.status in Import.UNFINISHED:
             steps.advance(job.id)
             job.refresh_from_db()
-    if job.status in Import.UNFINISHED and queue("advance_import", str(job.id)):
+    if job.status in Import.UNFINISHED and queue("advance_import", str(job.id)) and not background:
         deadline = time.monotonic() + SECONDS_FOR_A_VERDICT
         while job.status == ImportStatus.READING and time.monotonic() < deadline:
             time.sleep(0.1)
