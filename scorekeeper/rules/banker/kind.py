@@ -49,7 +49,7 @@ class Banker(Kind[Rules, Bank, None]):
     def upcoming(
         self, table: Table[Rules], standing: Standing[None], open_hand: Bank | None
     ) -> Values:
-        return {"max_stake": table.rules.max_stake}
+        return {"max_stake": table.rules.max_stake, "calls": CALLS}
 
     def details(self, table: Table[Rules], standing: Standing[None], summary: Bank) -> Values:
         return {"stakes": summary.stakes, "match": summary.match}

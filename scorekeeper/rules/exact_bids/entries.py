@@ -21,15 +21,10 @@ class Deal(entries.Deal, frozen=True, tag="deal"):
     hands: PerSeat[Held | None] | None = None
 
     def sentence(self) -> Message:
-        known = {seat: cards for seat, cards in enumerate(self.hands or ()) if cards}
-        return message(
-            "deal" + ("_trump" if self.trump else "") + ("_hands" if known else ""),
-            dealer=self.dealer,
-            size=self.size,
-            trump=self.trump,
-            seats=tuple(known),
-            cards=tuple(card for cards in known.values() for card in cards),
+        code = (
+            "deal" + ("_trump" if self.trump else "") + ("_hands" if any(self.hands or ()) else "")
         )
+        return message(code, dealer=self.dealer, size=self.size, trump=self.trump, hands=self.hands)
 
 
 class Bid(Entry, frozen=True, tag="bid"):

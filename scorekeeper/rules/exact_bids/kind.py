@@ -88,6 +88,12 @@ class ExactBids(Kind[R, Tally, Progress]):
             **_state_of_play(table.seats, open_hand),
         }
 
+    def roles(self, table: Table[R], dealer: int | None) -> Values:
+        """Who bids and leads first. Once a hand is open, `upcoming` says whose turn it is."""
+        if dealer is None:
+            return {"bidder": None, "leader": None}
+        return {"bidder": table.left_of(dealer), "leader": self.first_leader(table, dealer)}
+
     def details(self, table: Table[R], standing: Standing[Progress], summary: Tally) -> Values:
         deal = self.reckon_deal(table, summary) if summary.played_out else None
         in_schedule = self._size_due(table, standing.counters) is not None
@@ -124,9 +130,8 @@ def _state_of_play(seats: int, hand: Tally | None) -> Values:
     return {
         "stage": stage,
         "trump": hand and hand.trump,
-        "bidder": hand and hand.bidder,
         "forbidden_bid": hand and hand.forbidden_bid,
-        "leader": hand and hand.leader,
+        **({"bidder": hand.bidder, "leader": hand.leader} if hand else {}),
         "bids": hand.bids if hand else (None,) * seats,
         "tricks": hand.tricks if hand else (0,) * seats,
         "gone": hand.gone if hand else (),

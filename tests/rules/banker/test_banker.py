@@ -72,3 +72,7 @@ def test_a_stake_over_the_limit_is_a_finding_and_still_scores(limit, findings):
     table = Table("banker", 3, max_stake=limit)
     table.record(*bank(stakes=[(1, 11)], match=2))
     assert (table.findings, table.totals) == (findings, (11, -11, 0))
+
+
+def test_next_lists_the_calls_from_the_joker_down(table):
+    assert " ".join(table.next["calls"]) == "JK A K Q J 10 9 8 7 6 5 4 3 2"

@@ -110,3 +110,9 @@ def test_a_replay_shows_each_trick_and_what_hindsight_puts_in_each_hand():
     assert steps[0].held == (("7S", "9H"), ("AS", "AD"), ("8S", "7D"), ("9S", "8D"))
     assert [(play.seat, play.card) for play in steps[6].plays][:2] == [(1, "AD"), (2, "7D")]
     assert (steps[6].winner, steps[6].trump, steps[6].held[0]) == (0, "H", ("9H",))
+
+
+def test_the_history_tells_each_recorded_hand_beside_its_player():
+    table = joker(3).deal(size=2, trump="H", hands=["AS KS", None, "7D 8D"])
+    sentence = table.phrasebooks()[0].event(table.game.rows[0].row.entries[0].sentence())
+    assert sentence.endswith("Hands: Anna A♠ K♠, Clara 7♦ 8♦.")

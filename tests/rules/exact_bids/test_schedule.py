@@ -62,3 +62,11 @@ def test_a_deal_left_beyond_the_end_has_no_place():
 def test_a_form_knows_the_turns_before_anyone_has_dealt():
     assert joker(3).next["by_dealer"][1] == {"bidders": (2, 0, 1), "leader": 2}
     assert joker54(3).next["by_dealer"][1] == {"bidders": (2, 0, 1), "leader": 1}
+
+
+def test_the_first_bidder_and_leader_are_known_as_soon_as_the_dealer_is():
+    for table, leader in ((joker(3), 1), (joker54(3), 0)):
+        assert (table.next["bidder"], table.next["leader"]) == (None, None)
+        table.play([0, 0, 0], [None, 0, 0])
+        due = [table.next[member] for member in ("stage", "dealer", "bidder", "leader")]
+        assert due == ["deal", 0, 1, leader]
