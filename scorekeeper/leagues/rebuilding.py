@@ -1,6 +1,9 @@
 """Building a season's standings whole, and publishing them unless newer ones are there."""
 
+import gc
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from uuid import UUID
 
@@ -57,7 +60,8 @@ def rebuild(season_id: UUID, *, from_logs: bool = False) -> None:
     """The version is read before the games, so the table is at least as new as its label."""
     season = Season.objects.select_related("club").filter(id=season_id).first()
     if season:
-        publish(season, results.compute(season, from_logs=from_logs))
+        with _collector_paused():
+            publish(season, results.compute(season, from_logs=from_logs))
 
 
 def publish(season: Season, standings: Standings) -> bool:
@@ -84,3 +88,13 @@ def publish(season: Season, standings: Standings) -> bool:
         season.rows.all().delete()
         BuiltRow.objects.bulk_create(rows, batch_size=50)
     return True
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A build keeps all it makes until it ends, so each pass over a large season is wasted."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 
 pytest.register_assert_rewrite("tests.leagues.league")
 
@@ -14,3 +15,10 @@ def league(api):
 @pytest.fixture
 def rival(api):
     return League(api, "rita")
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_language():
+    """A request leaves its language active in the test's thread."""
+    yield
+    translation.deactivate()

@@ -79,7 +79,8 @@ def test_an_ambiguous_date_is_asked_about(league):
 
 def test_every_refusal_has_a_sentence_in_both_languages():
     for code in SpreadsheetCode:
-        english = str(SENTENCES[code])
+        with translation.override("en"):
+            english = str(SENTENCES[code])
         with translation.override("ru"):
             assert str(SENTENCES[code]) != english
 
