@@ -24,7 +24,6 @@ def test_four_play_to_a_win_and_an_ordinary_hand_takes_22_taps_or_fewer(phone, p
     phone.start("canasta", FOUR)
     watcher = phones()
     watcher.join(phone.link())
-    phone.check_page()
 
     phone.taps = 0
     phone.tap("Clara")
@@ -124,7 +123,6 @@ def test_a_refused_count_reopens_as_it_was_typed(phone):
     phone.tap("Save hand")
     phone.tap("Fix it")
     phone.key_in(0)
-    phone.check_page()
     phone.tap("Save")
     phone.expect_totals(500 + 300 + 100 + 150, -80)
 

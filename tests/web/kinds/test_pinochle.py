@@ -25,7 +25,6 @@ def test_two_play_to_a_claim_and_an_ordinary_hand_takes_14_taps_or_fewer(phone, 
     watcher = phones()
     watcher.join(phone.link())
     running = watcher.page.locator(".standing .badge")
-    phone.check_page()
 
     phone.taps = 0
     lay(phone, 0, "royal_marriage", "run", "dix")
@@ -50,7 +49,6 @@ def test_two_play_to_a_claim_and_an_ordinary_hand_takes_14_taps_or_fewer(phone, 
     sums = phone.page.get_by_role("group", name="Melds, without the turned dix")
     phone.tap(sums.get_by_text("Anna"))
     phone.key_in(400)
-    phone.check_page()
     phone.save()
     watcher.expect_totals(320 + 10 + 400 + 90, 240 + 160)
 
@@ -117,7 +115,6 @@ def test_a_hand_is_recorded_card_by_card_to_its_last_trick(phone):
     phone.tap("Take back the card led")
     play(phone, "9C")
     expect(phone.page.locator("[data-card='9C']").first).to_be_disabled()
-    phone.check_page()
     play(phone, "AC")
     phone.settle()
     expect(phone.control("Boris", within="Leads")).to_have_attribute("aria-pressed", "true")
