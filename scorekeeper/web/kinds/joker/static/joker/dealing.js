@@ -14,9 +14,7 @@ export function dealing(draft, hand) {
   const [size, trump] = [sizeOf(draft, hand), trumpOf(draft, hand)];
   const options = [
     ...SUITS.map((suit) => ({ value: suit, label: suitMark(suit), name: suitName(suit) })),
-    { value: "none", label: h("small", {}, say("joker.no_trump")) }, say("joker.no_trump_short")),
-      name: say("joker.no_trump"),
-    },
+    { value: "none", label: h("small", {}, say("joker.no_trump")) },
   ];
   const onPick = (/** @type {string} */ suit) =>
     hand.set({ deal: { ...draft.deal, trump: suit === trump ? null : suit } });
