@@ -54,7 +54,7 @@ services:
 
   worker:
     <<: *scorekeeper
-    command: celery -A config worker --concurrency 2 --hostname worker@scorekeeper
+    command: celery --quiet -A config worker --concurrency 2 --hostname worker@scorekeeper
     # The web service migrates the database.
     depends_on:
       web: {condition: service_healthy}
@@ -64,7 +64,7 @@ services:
 
   beat:
     <<: *scorekeeper
-    command: celery -A config beat --scheduler celery.beat:PersistentScheduler --schedule /tmp/beat-schedule
+    command: celery --quiet -A config beat --scheduler celery.beat:PersistentScheduler --schedule /tmp/beat-schedule
     depends_on:
       web: {condition: service_healthy}
     healthcheck:

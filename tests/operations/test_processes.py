@@ -63,7 +63,7 @@ def revoke_viewer(game):
 def allowed(servers, addresses):
     """How many imports are let through in one window, sent to the servers in turn."""
     apis = [Api(server) for server in servers]
-    if (left := 60 - time.time() % 60) < 5:
+    if (left := 60 - time.time() % 60) < 12:
         time.sleep(left)
     answers = [
         apis[place % len(apis)].post("/imports", {}, headers={"X-Forwarded-For": address})

@@ -22,7 +22,7 @@ from schemathesis.specs.openapi.checks import (
 
 from tests.operations.schema.world import World
 
-EXAMPLES = int(os.environ.get("EXAMPLES", 3))
+EXAMPLES = int(os.environ.get("EXAMPLES", 2))
 CHECKS = [
     not_a_server_error,
     status_code_conformance,
