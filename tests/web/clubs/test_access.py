@@ -151,3 +151,21 @@ def test_nonsense_in_a_query_string_gives_the_plain_page(club):
     nonsense = dict.fromkeys(("page", "round", "table", "kind"), "-1\0x")
     for route in WITH_IDS:
         assert club.browser.get(club.path(route), nonsense).status_code == 200, route
+
+
+def test_the_standings_say_that_they_are_stale_until_they_are_rebuilt(club):
+    pages = [club.path(SEASON), club.path(f"{SEASON}/tv")]
+
+    def stale():
+        return [bool(re.search("being updated|Updating", club.browser.get(p).text)) for p in pages]
+
+    club.league.play({MARKUP: 0, "Boris": 1000})
+    assert stale() == [True, True]
+    club.league.rows()
+    assert stale() == [False, False]
+
+
+def test_the_seating_page_outlives_a_member_who_was_to_be_kept_apart(club):
+    club.league.delete(f"/members/{club.league.member('X')}")
+
+    assert club.browser.get(club.path("/clubs/nights/<uuid:night_id>/seating")).status_code == 200

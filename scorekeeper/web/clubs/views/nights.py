@@ -84,7 +84,9 @@ def seating(request: HttpRequest, night_id: UUID) -> HttpResponse:
         "night/seating",
         season,
         night,
-        people=people,
+        # Someone who left the night may since have been removed from the club.
+        pins=[(pin, people.get(pin.member)) for pin in night.pins],
+        apart=[[people.get(one) for one in two] for two in night.apart],
         present=by_name(people[one] for one in night.members),
         rounds=rounds_of(night),
         tables=range(max(len(each.tables) for each in night.rounds)),

@@ -195,6 +195,21 @@ export function report(job, choices, choose, store) {
       figure("new_members", job.new_members.length),
     ),
     h("div", { class: "stack" }, skipped(job)),
+    h(
+      "details",
+      { id: "columns", class: "card" },
+      h("summary", {}, say("import.columns")),
+      h(
+        "div",
+        { class: "stack" },
+        h("p", { class: "muted small" }, say("import.columns_help")),
+        buttons({
+          label: say("import.columns"),
+          options: columns,
+          onPick: (column) => choose({ ignore_columns: toggled(choices.ignore_columns, column) }),
+        }),
+      ),
+    ),
     sheets.length > 1 &&
       section(
         say("import.sheet"),
@@ -218,15 +233,6 @@ export function report(job, choices, choose, store) {
           names.map((name) => nameMatch(name, say("import.new_member"), choices, choose)),
         ),
       ),
-    section(
-      say("import.columns"),
-      say("import.columns_help"),
-      buttons({
-        label: say("import.columns"),
-        options: columns,
-        onPick: (column) => choose({ ignore_columns: toggled(choices.ignore_columns, column) }),
-      }),
-    ),
     h("div", { class: "stack" }, choicesMade(choices, choose)),
     count > 0 &&
       section(

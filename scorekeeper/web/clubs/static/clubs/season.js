@@ -7,7 +7,7 @@ import { departures, presetRules, readOptions, writeOptions } from "../web/js/op
 /** @type {import("../web/js/types.js").Kind} */
 const kind = pageData("kind");
 const form = find("#season", HTMLFormElement);
-const preset = find("[name=preset]", HTMLSelectElement);
+const preset = find("select[name=preset]", HTMLSelectElement);
 
 const base = () => presetRules(kind, preset.value || kind.presets[0].name);
 
