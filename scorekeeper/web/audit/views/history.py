@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from scorekeeper.games import folds
-from scorekeeper.games.access import Access
+from scorekeeper.games.access import Access, Actor
+from scorekeeper.games.callers import caller_of
 from scorekeeper.games.documents.history import history
 from scorekeeper.rules.entries import Entry, Penalty, Ruling
 from scorekeeper.web.pages import game_context, game_page
@@ -23,7 +24,9 @@ def timeline(request: HttpRequest, access: Access) -> HttpResponse:
         (each, isinstance(each.event, Penalty | Ruling) or not isinstance(each.event, Entry))
         for each in reversed(happenings)
     ]
-    context = {"page": page, "events": events}
+    # A club's official signs with their account, which is not named here.
+    device = Actor.of(access.game.id, caller_of(request).holder or "", "")
+    context = {"page": page, "events": events, "signs_as_device": device.id == access.actor.id}
     return render(request, "audit/history.html", game_context(access) | context)
 
 

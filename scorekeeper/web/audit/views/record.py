@@ -1,14 +1,12 @@
 """The record as proof: receipts, files to take away, and a file brought in."""
 
-from argparse import ArgumentTypeError
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from scorekeeper.games import folds, limits
 from scorekeeper.games.access import Access, policy
 from scorekeeper.games.callers import caller_of
-from scorekeeper.games.management.commands import verify
+from scorekeeper.games.exports.verifying import Receipt
 from scorekeeper.games.models import Game
 from scorekeeper.web.pages import game_context, game_page, page
 
@@ -28,8 +26,8 @@ def import_game(request: HttpRequest) -> HttpResponse:
 
 def _verdict(game: Game, typed: str) -> str:
     try:
-        receipt = verify.receipt(typed)
-    except ArgumentTypeError:
+        receipt = Receipt.parse(typed)
+    except ValueError:
         return "unreadable"
     if receipt.seq > game.head_seq:
         return "beyond"
