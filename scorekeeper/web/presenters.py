@@ -1,5 +1,6 @@
 """Finds what a kind's app adds to the pages. Whatever it leaves out has a plain default."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
@@ -7,6 +8,20 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from scorekeeper.games.documents.game import GameDocument
+from scorekeeper.games.wording import plain_book
+from scorekeeper.rules.registry import kind_named
+
+
+def counted_marks(game: GameDocument) -> list[tuple[str, list[int]]]:
+    """By side, each mark that a league would count, if anyone made it."""
+    kind = kind_named(game.kind)
+    made = Counter((mark.code, mark.seat) for row in game.rows for mark in row.marks)
+    counts = {
+        code: [sum(made[code, seat] for seat in seats) for seats in game.sides]
+        for code in kind.statistics
+    }
+    book = plain_book(kind)
+    return [(book.word(code, "statistic"), row) for code, row in counts.items() if any(row)]
 
 
 @dataclass(frozen=True)
@@ -20,7 +35,7 @@ class Presenter:
     # What everyone should know of the open or coming hand.
     headline: Callable[[GameDocument], str] = lambda game: ""
     # For the summary of a finished game: a label, and a figure for each side.
-    figures: Callable[[GameDocument], Sequence[tuple[str, Sequence[object]]]] = lambda game: ()
+    figures: Callable[[GameDocument], Sequence[tuple[str, Sequence[object]]]] = counted_marks
     # The house rules on which tables differ most, which a new game shows at once.
     early_options: Callable[[], Sequence[str]] = tuple
 

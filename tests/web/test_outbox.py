@@ -133,6 +133,31 @@ def test_a_refused_hand_pauses_the_queue_and_reopens_for_editing(phone):
     assert scores(phone) == [[100, 5, 5], [5, 100, 5]]
 
 
+def test_an_early_trick_is_mended_without_retyping_those_after_it(phone):
+    phone.start()
+    phone.go_offline()
+    for control in ("Card by card", "Name the contract", "Anna", "100"):
+        phone.tap(control)
+
+    def lay(cards):
+        for card in cards.split():
+            phone.tap(phone.front().locator(f"[data-card='{card}']"))
+
+    # Boris throws a club on the spade, and then shows a spade.
+    lay("AS 9C JS 10S 9S QS")
+    phone.go_online()
+    phone.tap("Fix it")
+    phone.tap(phone.front().locator(".entries button").nth(1))
+    lay("AS KS JS")
+    phone.tap("Put them back")
+    phone.tap("Save")
+    phone.settle()
+    game = phone.game()
+    tricks = [entry["cards"] for entry in game["open_hand"]["entries"][2:]]
+    assert tricks == [["AS", "KS", "JS"], ["10S", "9S", "QS"]]
+    assert game["findings"] == []
+
+
 def test_when_two_scorers_enter_a_hand_at_once_the_second_sees_both_and_chooses(phone, phones):
     phone.start()
     other = phones()

@@ -76,4 +76,7 @@ def race_chart(game: GameDocument, label: str) -> dict[str, object]:
         Series(side.name, [*start, *(row.totals[side.number] for row in rows)])
         for side in sides_of(game)
     ]
-    return {"chart": plot(series, game.rules.get("target")), "label": label}
+    return {
+        "chart": plot(series, game.next.get("target") or game.rules.get("target")),
+        "label": label,
+    }

@@ -8,7 +8,6 @@ from django.utils.translation import ngettext
 from scorekeeper.games.documents.game import GameDocument
 from scorekeeper.games.documents.rows import MarkDocument, RowDocument
 from scorekeeper.games.wording import plain_book
-from scorekeeper.rules.thousand import KIND
 
 _CALLS = ("contract_made", "contract_failed", "concession", "cross")
 
@@ -75,16 +74,6 @@ def headline(game: GameDocument) -> str:
     if hand.get("trump"):
         parts.append(_("Trump: %(suit)s") % {"suit": plain_book().suit(hand["trump"])})
     return " · ".join(parts)
-
-
-def figures(game: GameDocument) -> list[tuple[str, list[int]]]:
-    marks = [(mark.code, mark.seat) for row in game.rows for mark in row.marks]
-    book = plain_book(KIND)
-    counts = {
-        code: [marks.count((code, player.seat)) for player in game.players]
-        for code in KIND.statistics
-    }
-    return [(book.word(code, "statistic"), row) for code, row in counts.items() if any(row)]
 
 
 def early_options() -> list[str]:

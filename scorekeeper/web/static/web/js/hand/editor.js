@@ -1,7 +1,7 @@
 // Opens a kind's form on a hand that exists, or was forgotten. It stores nothing itself.
 
 import { problemOf, request } from "../api.js";
-import { draw, h } from "../dom.js";
+import { draw, h, icon } from "../dom.js";
 import { say } from "../words.js";
 import { dealerButton, dealt, handOf, loadForm } from "./form.js";
 
@@ -42,6 +42,10 @@ export async function editHand(host, { game, entries, row = null, fixed = 0, onC
   let typing = false;
   /** @type {object} */
   let draft;
+  /** @type {object | null} A reopened draft that took none of the entries, so is not half typed. */
+  let empty = null;
+  /** @type {Entry[]} What followed the entry that is being entered again. */
+  let later = [];
 
   const hand = () =>
     handOf(
@@ -83,6 +87,62 @@ export async function editHand(host, { game, entries, row = null, fixed = 0, onC
     );
   }
 
+  /** @param {Entry[]} more The entries that follow the fixed ones. */
+  function reopen(more) {
+    [recorded, later] = [entries.slice(0, fixed), []];
+    if (host.hasChildNodes()) outlook = null;
+    const opened = more.length ? form.reopen(more, hand()) : null;
+    empty = opened?.kept.length === more.length ? opened.draft : null;
+    return restart([...recorded, ...(opened?.kept ?? [])], opened?.draft);
+  }
+
+  /**
+   * @param {number} place
+   * @param {Entry[]} whole
+   */
+  function enterAgain(place, whole) {
+    later = [...whole.slice(place + 1), ...later];
+    restart(recorded.slice(0, place));
+  }
+
+  /** @param {Entry[]} whole */
+  function recordedView(whole) {
+    const line = (/** @type {string} */ text, /** @type {number} */ place) =>
+      h(
+        "li",
+        {},
+        place < Math.max(fixed, 1)
+          ? text
+          : h(
+              "button",
+              { class: "quiet", onclick: () => enterAgain(place, whole) },
+              text,
+              icon("edit"),
+            ),
+      );
+    return h(
+      "div",
+      { class: "labelled", hidden: recorded.length <= Math.max(fixed, 1) },
+      h("ol", { class: "entries", "aria-label": say("recorded") }, outlook?.texts.map(line)),
+      h("button", { onclick: () => restart(recorded.slice(0, -1)) }, say("take_back")),
+    );
+  }
+
+  /** @param {Entry[]} whole */
+  function laterView(whole) {
+    return h(
+      "div",
+      { class: "notice labelled" },
+      h("p", {}, say("set_aside", { count: later.length })),
+      h(
+        "div",
+        { class: "choices" },
+        h("button", { onclick: () => reopen([...whole, ...later].slice(fixed)) }, say("put_back")),
+        h("button", { onclick: () => reopen(whole.slice(fixed)) }, say("drop_later")),
+      ),
+    );
+  }
+
   function redraw() {
     const now = hand();
     const redealt = recorded.at(-1)?.type === "redeal";
@@ -90,32 +150,22 @@ export async function editHand(host, { game, entries, row = null, fixed = 0, onC
       ? outlook.closed
       : redealt || (recorded.length > 0 && form.closes(recorded, now));
     const rest = closed ? null : form.entries(draft, now);
+    const whole = rest ? [...recorded, ...dealt(form, draft, now, rest)] : recorded;
     host.classList.add("hand");
     draw(
       host,
       h("div", { class: "dealer-line" }, dealerButton(now, fixed ? null : changeDealer)),
-      h(
-        "div",
-        { class: "labelled", hidden: recorded.length <= Math.max(fixed, 1) },
-        h(
-          "ol",
-          { class: "entries", "aria-label": say("recorded") },
-          outlook?.texts.map((text) => h("li", {}, text)),
-        ),
-        h("button", { onclick: () => restart(recorded.slice(0, -1)) }, say("take_back")),
-      ),
+      recordedView(whole),
       h("p", { class: "notice error", hidden: !outlook?.refusal }, outlook?.refusal),
       h("div", { class: "hand-form" }, !closed && form.view(draft, now)),
+      later.length > 0 && laterView(whole),
     );
-    if (rest) onChange([...recorded, ...dealt(form, draft, now, rest)]);
-    else onChange(recorded.length > fixed && (closed || !touched()) ? recorded : null);
+    const ready = rest || (recorded.length > fixed && (closed || !touched()));
+    onChange(ready && !later.length ? whole : null);
   }
 
   const touched = () =>
     draft !== empty && JSON.stringify(draft) !== JSON.stringify(form.start(hand()));
 
-  const opened = entries.length > fixed ? form.reopen(entries.slice(fixed), hand()) : null;
-  // If every entry was kept, the draft holds nothing that could be half typed.
-  const empty = opened?.kept.length === entries.length - fixed ? opened.draft : null;
-  await restart([...recorded, ...(opened?.kept ?? [])], opened?.draft);
+  await reopen(entries.slice(fixed));
 }
