@@ -1,3 +1,4 @@
+import os
 from typing import Any
 
 from django.conf import settings
@@ -39,6 +40,8 @@ class Command(BaseCommand):
         listeners = listen(host, port)
         prepare_database(self.stdout)
         connection.close()
+        # Each web process needs it, to put an address in QR codes that a phone can reach.
+        os.environ["SCOREKEEPER_LISTENING_ON"] = host
         processes.run(listeners, workers, lambda: self.greet(host, listeners[0].getsockname()[1]))
 
     def greet(self, host: str, port: int) -> None:
