@@ -2,26 +2,34 @@ PYTHON ?= python3
 HOST ?= 0.0.0.0
 PORT ?= 8000
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadscope
 
-.PHONY: run test lint pytest bench messages pins
+.PHONY: run test lint pytest bench messages screenshots pins node
 
 run: .venv/base.installed
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 test: lint pytest
 
-lint: .venv/dev.installed
+lint: .venv/dev.installed node
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	test ! -d node_modules || npm run --silent check
 
-pytest: .venv/dev.installed
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadscope
-	TEST_DATABASE=postgresql $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadscope
+pytest: .venv/dev.installed node
+	$(PYTEST)
+	TEST_DATABASE=postgresql $(PYTEST)
 
 bench: .venv/dev.installed
 	$(BIN)/python -m benchmarks
+
+messages: .venv/dev.installed
+	$(BIN)/python -m scripts.messages
+
+screenshots: .venv/dev.installed
+	$(BIN)/python -m scripts.screenshots
 
 # Needs uv.
 pins:
@@ -32,7 +40,20 @@ pins:
 		--extra dev --extra bench -c requirements/base.txt
 
 .venv/%.installed: requirements/%.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed" or 0)'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check -r $<
+	touch $@
+
+# Like any missing program, Node only skips its checks, except in CI.
+node:
+	@if node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null; then \
+		$(MAKE) --silent node_modules/.installed; \
+	else \
+		echo "Install Node.js 20 or later for the JavaScript checks and axe-core."; \
+		test "$(CI)" != true; \
+	fi
+
+node_modules/.installed: package-lock.json
+	npm ci --silent --no-audit --no-fund
 	touch $@

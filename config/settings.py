@@ -1,29 +1,49 @@
 """Settings come from the environment. With none set, the server is one process on SQLite."""
 
+import sys
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import environ
+from django.utils.functional import lazy
 
+from config import logs
 from config.data_dir import default_data_dir, secret_key
+from config.database import database
+from config.environment import choice, env, items, networks, origin, text, url
 from scorekeeper.games.network import own_hosts
 from scorekeeper.rules.registry import KIND_NAMES
 
-env = environ.Env()
-
-DATA_DIR = Path(env.str("SCOREKEEPER_DATA_DIR", "") or default_data_dir()).expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-SECRET_KEY = env.str("SCOREKEEPER_SECRET_KEY", "") or secret_key(DATA_DIR)
 DEBUG = False
+DATA_DIR = Path(text("SCOREKEEPER_DATA_DIR") or default_data_dir()).expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+SECRET_KEY_IS_GIVEN = bool(text("SCOREKEEPER_SECRET_KEY"))
+# Made at the first start, and read at each use, so that running processes take up the key that
+# `restore` brings.
+if not SECRET_KEY_IS_GIVEN:
+    secret_key(DATA_DIR)
+SECRET_KEY = text("SCOREKEEPER_SECRET_KEY") or lazy(secret_key, str)(DATA_DIR)
 
 # The address at which players reach a hosted server, such as https://cards.example.org.
-PUBLIC_URL = env.str("SCOREKEEPER_PUBLIC_URL", "").rstrip("/")
-ALLOWED_HOSTS = [*own_hosts(), *env.list("SCOREKEEPER_HOSTS", default=[])]
+PUBLIC_URL = origin("SCOREKEEPER_PUBLIC_URL")
+ALLOWED_HOSTS = [*own_hosts(), *items("SCOREKEEPER_HOSTS")]
+TRUSTED_PROXIES = networks("SCOREKEEPER_TRUSTED_PROXIES")
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-TRUSTED_PROXIES = env.list("SCOREKEEPER_TRUSTED_PROXIES", default=[])
+if PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# Over plain HTTP a browser logs this header as an error, so the pages' middleware sends it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+# Requests run on this many threads in each process. Sweeps and tasks take two more connections.
+REQUEST_THREADS = 8
+DATABASES = {"default": database(DATA_DIR, REQUEST_THREADS + 2)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+REDIS_URL = url("REDIS_URL", "redis://", "rediss://")
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -43,6 +63,8 @@ INSTALLED_APPS = [
     *(f"scorekeeper.web.kinds.{name}" for name in KIND_NAMES),
 ]
 MIDDLEWARE = [
+    "scorekeeper.operations.middleware.log_requests",
+    "scorekeeper.operations.middleware.name_untrusted_proxy",
     "django.middleware.security.SecurityMiddleware",
     "scorekeeper.games.middleware.secure_cookies_over_https",
     "django.middleware.gzip.GZipMiddleware",
@@ -83,32 +105,6 @@ LANGUAGES = [("en", "English"), ("ru", "Русский")]
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 TIME_ZONE = "UTC"
 
-# Requests run on this many threads in each process.
-REQUEST_THREADS = 8
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-_database: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "scorekeeper.sqlite3",
-}
-if env.str("DATABASE_URL", ""):
-    _database = env.db("DATABASE_URL")
-if _database["ENGINE"].endswith("sqlite3"):
-    _database["CONN_MAX_AGE"] = None
-    _database["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
-    }
-else:
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database["OPTIONS"] = {
-        "connect_timeout": 3,
-        **_database.get("OPTIONS", {}),
-        "pool": {"min_size": 1, "max_size": REQUEST_THREADS + 2, "timeout": 3},
-    }
-DATABASES = {"default": _database}
-REDIS_URL = env.str("REDIS_URL", "")
-
 # Per client address, as (requests, seconds). Fifty tables may share one address.
 RATE_LIMITS = {
     "requests": (12_000, 60),
@@ -117,7 +113,7 @@ RATE_LIMITS = {
     "imports": (60, 60),
     "log_ins": (10, 60),
 }
-if env.str("SCOREKEEPER_RATE_LIMITS", "on").lower() == "off":
+if choice("SCOREKEEPER_RATE_LIMITS", ("on", "off"), "on") == "off":
     RATE_LIMITS = {}
 
 GAME_ACCESS_POLICY = "scorekeeper.leagues.policy.LeaguePolicy"
@@ -146,14 +142,52 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": ["scorekeeper.games.api.event_schemas.add_event_schemas"],
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+# Who may make an account without an invitation: the server's own machine, anyone, or nobody.
+SIGN_UP = choice("SCOREKEEPER_SIGN_UP", ("local", "open", "invitation"), "local")
+NEW_GAMES_NEED_ACCOUNT = (
+    choice("SCOREKEEPER_NEW_GAMES", ("anyone", "accounts"), "anyone") == "accounts"
+)
+
+SESSION_ENGINE = "scorekeeper.leagues.accounts.sessions"
+SESSION_COOKIE_NAME = "scorekeeper_session"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+SENDS_MAIL = bool(text("EMAIL_URL"))
+if SENDS_MAIL:
+    vars().update(env.email_url("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = text("SCOREKEEPER_EMAIL_FROM", "scorekeeper@localhost")
+EMAIL_TIMEOUT = 10
+
+TASK_APPLICATION = "config.celery.app"
+# How often to look for work that a lost message or a dead worker left undone.
+SWEEP_SECONDS = 2
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_timeout": 5, "socket_connect_timeout": 5} if REDIS_URL else {"polling_interval": 0.05}
+)
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# The database says what is still to do, so nothing needs results or retries.
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# Beat's one entry needs no file to remember it by.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {
+        "task": "scorekeeper.leagues.tasks.sweep",
+        "schedule": SWEEP_SECONDS,
+        "options": {"expires": 30},
+    }
 }
 
-from config.hosting_settings import *  # noqa: E402, F403
-from config.league_settings import *  # noqa: E402, F403
-from config.web_settings import *  # noqa: E402, F403
+LOGGING = logs.logging_config(
+    choice("SCOREKEEPER_LOG_FORMAT", logs.FORMATTERS, "text" if sys.stderr.isatty() else "json"),
+    # On a laptop, a line for each request would scroll the QR code away.
+    choice("SCOREKEEPER_LOG_LEVEL", logs.LEVELS, "info" if PUBLIC_URL else "warning"),
+)

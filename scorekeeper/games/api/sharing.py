@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from django.conf import settings
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -14,6 +13,7 @@ from rest_framework.response import Response
 
 from scorekeeper.games import log, sharing
 from scorekeeper.games.access import Access, Action, Actor, access_to
+from scorekeeper.games.addresses import site_url
 from scorekeeper.games.api.base import ApiView
 from scorekeeper.games.callers import new_secret
 from scorekeeper.games.chain import sha256
@@ -198,8 +198,7 @@ def _allowed(name: str, roles: list[Role]) -> Role:
 
 
 def _link(request: Request, link: Link) -> LinkDocument:
-    origin = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-    secret, url = sharing.link_secret(link), origin + sharing.link_path(link)
+    secret, url = sharing.link_secret(link), site_url(request) + sharing.link_path(link)
     return LinkDocument(link.id, link.role, link.seat, secret, url)
 
 

@@ -9,8 +9,8 @@ from django.http.response import HttpResponseBase
 from django.utils.cache import get_conditional_response
 from msgspec import Struct
 
+from scorekeeper.games.addresses import site_url
 from scorekeeper.games.api.base import ApiView
-from scorekeeper.leagues.accounts.origins import site_url
 from scorekeeper.leagues.permissions import require_account
 
 

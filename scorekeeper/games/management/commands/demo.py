@@ -6,6 +6,7 @@ from django.core.management import BaseCommand
 
 from scorekeeper.games import folds, sharing
 from scorekeeper.games.access import ACTIONS, Access, Actor
+from scorekeeper.games.addresses import operators_link
 from scorekeeper.games.appending import append
 from scorekeeper.games.batches import Batch
 from scorekeeper.games.documents.game import GameDocument, game_document
@@ -43,7 +44,7 @@ class Command(BaseCommand):
             game.refresh_from_db()
         self.stdout.write("\n".join(_sheet(game_document(folds.current(game)))))
         link = sharing.link_path(sharing.link_for(game, Role.OWNER))
-        self.stdout.write(f"While `make run` is serving, it is at http://localhost:8000{link}")
+        self.stdout.write(f"While `make run` is serving, it is at {operators_link(link)}")
 
 
 def _hands() -> Iterator[list[dict[str, object]]]:

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from scorekeeper.games.addresses import operators_link
 from scorekeeper.games.upgrading import prepare_database
 from scorekeeper.leagues.accounts.invitations import invitation_path, invite
-from scorekeeper.leagues.accounts.origins import operators_link
 from scorekeeper.leagues.models import Office
 
 

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from scorekeeper.games.addresses import operators_link
 from scorekeeper.leagues.accounts.names import account_named
-from scorekeeper.leagues.accounts.origins import operators_link
 from scorekeeper.leagues.accounts.passwords import reset_path
 
 

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
+from scorekeeper.games.addresses import LISTENING_ON
 from scorekeeper.games.upgrading import prepare_database
 from scorekeeper.operations.serving import processes
 from scorekeeper.operations.serving.banner import EVERY_INTERFACE, banner
@@ -41,7 +42,7 @@ class Command(BaseCommand):
         prepare_database(self.stdout)
         connection.close()
         # Each web process needs it, to put an address in QR codes that a phone can reach.
-        os.environ["SCOREKEEPER_LISTENING_ON"] = host
+        os.environ[LISTENING_ON] = host
         processes.run(listeners, workers, lambda: self.greet(host, listeners[0].getsockname()[1]))
 
     def greet(self, host: str, port: int) -> None:
