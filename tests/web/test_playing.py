@@ -176,7 +176,7 @@ def test_the_card_pad_records_the_auction_and_every_trick(phone):
         if trick.startswith("AC"):
             expect(phone.page.locator("[data-card=AS]")).to_be_disabled()
     phone.expect_totals(120, 0, 0)
-    [row] = phone.game()["rows"]
+    _struck_fine, row = phone.game()["rows"]
     assert row["details"]["tricks"] == [8, 0, 0]
     assert row["details"]["points"] == [220, 0, 0]
 
