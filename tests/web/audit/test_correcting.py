@@ -108,8 +108,13 @@ def test_a_fine_is_moved_to_another_player_and_then_struck_out(phone):
 def test_a_correction_that_cannot_be_says_why_and_offers_no_save(phone):
     phone.start()
     phone.record(*two_hands())
-    open_row(phone, 1, "/correct?step=2")
+    forms = []
+    phone.page.route("**/outlook", lambda route: forms.append(route), times=1)
+    with phone.page.expect_request("**/outlook"):
+        open_row(phone, 1, "/correct?step=2")
+    # On a slow connection the box can be unticked before the form has opened.
     phone.page.get_by_label("Keep the later steps as they were").uncheck()
+    forms[0].continue_()
     phone.tap("Preview the change")
     expect(phone.front().get_by_role("alert")).to_contain_text("Only the last hand")
     expect(phone.control("Save the change")).to_have_count(0)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from scorekeeper.rules.registry import KIND_NAMES
 from tests.fixtures.api import event
 from tests.rules.table import NAMES
-from tests.web.audit.games import expect_preview, open_row, save_change, transcript
+from tests.web.audit.games import expect_preview, save_change, transcript
 
 DEAL = {"type": "deal", "dealer": 1}
 # By kind: how many players, a hand, the taps that mend it, and its totals afterwards.
@@ -22,13 +22,13 @@ CORRECTIONS = {
     "joker": (
         4,
         transcript("joker")["rows"][0]["events"],
-        ["role=button[name='Clara bids 0']", ".numbers button >> nth=1"],
+        ["role=button[name='Bid by Clara: 0']", ".numbers button >> nth=1"],
         (-200, 100, -200, 50),
     ),
     "joker54": (
         3,
         transcript("joker54")["rows"][0]["events"],
-        ["role=button[name='Clara bids 2']", ".numbers button >> nth=1"],
+        ["role=button[name='Bid by Clara: 2']", ".numbers button >> nth=1"],
         (20, 5, -10),
     ),
     "banker": (
@@ -55,9 +55,11 @@ CORRECTIONS = {
 @pytest.mark.parametrize("kind", KIND_NAMES)
 def test_a_hand_of_any_kind_is_corrected_in_its_own_form(phone, kind):
     players, entries, taps, totals = CORRECTIONS[kind]
-    phone.start(kind, NAMES[:players])
-    phone.record(*(event(each["type"], **each) for each in entries))
-    open_row(phone, 1)
+    phone.open("/import")
+    game = phone.call("POST", "/games", {"kind": kind, "players": NAMES[:players]})
+    path, events = f"/games/{game['id']}", [event(each["type"], **each) for each in entries]
+    phone.call("POST", f"{path}/events", {"after": game["head"]["id"], "events": events})
+    phone.open(f"{path}/rows/{events[0]['id']}")
     phone.tap("Correct this row")
     expect(phone.page.locator("#editor [data-dealer]")).to_be_visible()
     expect(phone.control("Preview the change")).to_be_disabled()

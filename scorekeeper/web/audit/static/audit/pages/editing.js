@@ -51,7 +51,8 @@ async function openEditor(host) {
     },
   });
   // The form may give the same hand back in other words, so changes are measured from that.
-  const untouched = restored || !task.entries.length ? "" : JSON.stringify(whole());
+  const asOpened = JSON.stringify([...(hand ?? []), ...task.later]);
+  const untouched = restored || !task.entries.length ? "" : asOpened;
   onChange = () => {
     const changed = JSON.stringify(whole()) !== untouched;
     button.disabled = !hand || !changed;
@@ -61,6 +62,8 @@ async function openEditor(host) {
   find("#restored").hidden = !restored;
   keepLater?.addEventListener("change", onChange);
   button.onclick = () => propose(whole() ?? []);
+  // The step to correct is the last one listed, which a long hand pushes off the screen.
+  if (task.later.length) host.querySelector(".entries li:last-child")?.scrollIntoView();
 }
 
 /** @type {Map<string, Entry>} By type, so that closing the preview loses nothing. */
