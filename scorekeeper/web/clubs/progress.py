@@ -27,8 +27,9 @@ class TableProgress:
 
     @property
     def contested(self) -> bool:
-        games = self.match.games if self.match else [self.game]
-        return any(game.contested for game in games if game)
+        if self.match:
+            return any(game.contested for game in self.match.games)
+        return self.game is not None and self.game.contested
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from scorekeeper.web.clubs.views import accounts, clubs, games, nights, seasons, standings
 
@@ -31,7 +31,7 @@ night = [
     path("seating", nights.seating, name="seating"),
     path("cards", nights.cards, name="cards"),
 ]
-pages = [
+pages: list[URLPattern | URLResolver] = [
     path("sign-up", accounts.sign_up, name="sign-up"),
     path("log-in", accounts.log_in, name="log-in"),
     path("forgot", accounts.forgot, name="forgot"),

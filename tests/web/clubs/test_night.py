@@ -7,7 +7,7 @@ from tests.web.clubs.organiser import expect_standings, field, fill, follow, sen
 from tests.web.thousand import play, sees
 
 # Anna and Boris win two games each, for 6 league points. Nobody else has more than 1.
-SHEET = """дата;Anna;Boris;Clara;Dina;Egor;Faina;Gleb;Hanna;Igor;Jana;Kira;Lev;Maria
+SHEET = """дата;Anna;Boris;Clara;Dina;Egor;Faina;Gleb;Hilda;Igor;Jana;Kira;Lev;Maria
 14.02.2025;1 005;;700;500;−120;;;;;;;;
 14.02.2025;1010;;;;;700;500;100;;;;;
 21.02.2025;;1020;;;;;;;700;500;100;;
@@ -95,7 +95,7 @@ def test_a_whole_night_from_an_empty_server_to_a_new_leader(phones, username):
     olga.open(season)
     unfold(olga, "Anna")
     expect(olga.page.locator(".ledger tbody b")).to_have_text(["+3", "+3", "+3"])
-    olga.tap(olga.page.locator(".ledger a").first)
+    follow(olga, olga.page.locator(".ledger a").first.inner_text())
     follow(olga, "Open the score sheet")
     olga.open(f"/games/{olga.game_id}/rows/{olga.game()['rows'][0]['id']}/correct")
     olga.tap("Failed")
