@@ -7,9 +7,9 @@ from django.shortcuts import render
 
 from scorekeeper.games import sharing
 from scorekeeper.games.access import Access, Action
+from scorekeeper.games.addresses import LOOPBACK_NAMES, site_url
 from scorekeeper.games.callers import caller_of
 from scorekeeper.games.models import Role
-from scorekeeper.leagues.accounts.origins import site_url
 from scorekeeper.web.pages import game_page
 
 
@@ -24,7 +24,7 @@ def share(request: HttpRequest, access: Access) -> HttpResponse:
         "access": access,
         "link": link,
         "url": origin + sharing.link_path(link),
-        "is_local": urlsplit(origin).hostname in ("localhost", "127.0.0.1", "::1"),
+        "is_local": urlsplit(origin).hostname in LOOPBACK_NAMES,
         "phones": joined.exclude(holder=caller_of(request).holder).order_by("created_at"),
     }
     return render(request, "web/share.html", context)

@@ -5,9 +5,8 @@ from django.utils.translation import pgettext
 
 from scorekeeper.games.documents.game import GameDocument
 from scorekeeper.web.kinds.banker.paper import sheet
-from scorekeeper.web.kinds.joker.figures import figures
 
-__all__ = ["badges", "early_options", "figures", "headline", "sheet"]
+__all__ = ["badges", "early_options", "headline", "sheet"]
 
 
 def early_options() -> tuple[str, ...]:

@@ -4,11 +4,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from scorekeeper.games.documents.game import GameDocument
-from scorekeeper.web.kinds.joker.figures import figures
 from scorekeeper.web.kinds.joker.paper import sheet
 from scorekeeper.web.templatetags.web import suit_sign
 
-__all__ = ["badges", "early_options", "figures", "headline", "sheet"]
+__all__ = ["badges", "early_options", "headline", "sheet"]
 
 
 def early_options() -> tuple[str, ...]:
