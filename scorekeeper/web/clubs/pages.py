@@ -9,16 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from scorekeeper.games.addresses import LOOPBACK_NAMES, site_url
 from scorekeeper.games.callers import caller_of
 from scorekeeper.games.problems import Unauthenticated
-from scorekeeper.leagues.accounts.origins import site_url
 from scorekeeper.leagues.documents.nights import NightDocument
 from scorekeeper.leagues.documents.seasons import season_document
 from scorekeeper.leagues.models import Club, Office, Season
 from scorekeeper.leagues.permissions import official_of
 from scorekeeper.web.pages import P, Page, page
-
-LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
 def club_page(view: Page[P]) -> Page[P]:

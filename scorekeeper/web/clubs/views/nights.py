@@ -5,8 +5,8 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from scorekeeper.games.addresses import site_url
 from scorekeeper.games.callers import caller_of
-from scorekeeper.leagues.accounts.origins import site_url
 from scorekeeper.leagues.documents.matches import match_documents
 from scorekeeper.leagues.documents.nights import NightDocument, night_document, night_summaries
 from scorekeeper.leagues.documents.people import by_name, member_documents, people_of

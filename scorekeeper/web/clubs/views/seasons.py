@@ -9,9 +9,9 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from scorekeeper.games.addresses import site_url
 from scorekeeper.games.callers import caller_of
 from scorekeeper.games.documents.kinds import kind_document
-from scorekeeper.leagues.accounts.origins import site_url
 from scorekeeper.leagues.documents.imports import import_documents
 from scorekeeper.leagues.documents.people import member_documents, people_of
 from scorekeeper.leagues.documents.seasons import penalty_documents
