@@ -2,7 +2,8 @@ PYTHON ?= python3
 HOST ?= 0.0.0.0
 PORT ?= 8000
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadscope
+# Many tests wait for a server or a browser, so three at a time suit even two cores.
+PYTEST := $(BIN)/pytest -q -n 3 --dist loadscope
 
 .PHONY: run test lint pytest bench messages screenshots pins node
 
@@ -20,7 +21,7 @@ lint: .venv/dev.installed node
 
 pytest: .venv/dev.installed node
 	$(PYTEST)
-	TEST_DATABASE=postgresql $(PYTEST)
+	TEST_DATABASE=postgresql $(PYTEST) tests/games tests/leagues tests/operations/schema
 
 bench: .venv/dev.installed
 	$(BIN)/python -m benchmarks

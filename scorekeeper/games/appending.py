@@ -29,16 +29,20 @@ class Appended(Struct, frozen=True):
 def append(access: Access, batch: Batch) -> Appended:
     """Raises a `Problem`, having stored nothing, unless the whole batch is accepted.
 
-    `access` must be fresh: a refusal is judged on the head that it names.
+    `access` must be fresh, as a refusal is judged on the head that `access.game` names. Unless
+    another writer comes between, that row is left at the new head.
     """
     submitted = admit(access, batch)
     # Judging comes before the lock, so that no long fold and no refused batch holds up a table.
     before, addition = _judge(access.game, access, batch, submitted)
     if addition is None or batch.dry_run:
         return Appended(before, addition.folded if addition else before, stored=False)
+    with log.writing():
+        if queries.lock_if_unchanged(access.game):
+            return Appended(before, log.write(access.game, addition), stored=True)
+    # Another writer came between. Judging under the lock this time, nobody can.
     with log.locked(access.game.id) as game:
-        if game.head != before.head:
-            before, addition = _judge(game, access, batch, submitted)
+        before, addition = _judge(game, access, batch, submitted)
         if addition is None:
             return Appended(before, before, stored=False)
         return Appended(before, log.write(game, addition), stored=True)

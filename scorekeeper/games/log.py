@@ -15,7 +15,7 @@ from scorekeeper.games import folds, queries
 from scorekeeper.games.chain import Record, Sealed
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.live import broadcast
-from scorekeeper.games.models import Event, Game, Text
+from scorekeeper.games.models import Game, Text
 from scorekeeper.games.problems import NotFound
 from scorekeeper.games.signals import result_changed
 from scorekeeper.rules import RULES_VERSION
@@ -45,7 +45,7 @@ def writing() -> Iterator[None]:
 def locked(game_id: UUID) -> Iterator[Game]:
     """The game's row, which nobody else can change until the block ends."""
     with writing():
-        game = queries.game_for_update(game_id)
+        game = Game.objects.select_for_update().filter(id=game_id).first()
         if game is None:
             raise NotFound(_("There is no such game, or you have no access to it."))
         yield game
@@ -54,20 +54,7 @@ def locked(game_id: UUID) -> Iterator[Game]:
 def write(game: Game, addition: Addition) -> Folded:
     """Add to the log of a game that is locked, or that this transaction has just created."""
     folded = addition.folded
-    Event.objects.bulk_create(
-        Event(
-            game_id=game.id,
-            seq=record.seq,
-            event_id=record.id,
-            actor=record.actor,
-            actor_name=record.actor_name,
-            at=record.at,
-            note=record.note,
-            payload=record.payload,
-            hash=record.hash,
-        )
-        for record in addition.records
-    )
+    queries.insert_events(game.id, addition.records)
     Text.objects.bulk_create(
         Text(game=game, digest=digest, salt=sealed.salt, value=sealed.text, is_name=is_name)
         for is_name, texts in ((True, addition.names), (False, addition.notes))
@@ -96,7 +83,7 @@ def summarise(game: Game, state: GameState, **fields: object) -> None:
     fields |= changes | {"rules_version": RULES_VERSION}
     for name, value in fields.items():
         setattr(game, name, value)
-    Game.objects.filter(id=game.id).update(**fields)
+    queries.save_fields(game, fields)
     if changes and has_result:
         result_changed.send(Game, game=game, purged=False)
 

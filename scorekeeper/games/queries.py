@@ -1,16 +1,21 @@
-"""The lookups that every request or append makes, as SQL.
+"""The statements that every request or append makes, as SQL.
 
 The ORM takes several times as long to build one of these as the database takes to run it.
 A UUID goes in as its bare digits: SQLite stores that form, and PostgreSQL reads it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db import connection
+from msgspec.structs import astuple
 
+from scorekeeper.games.chain import Record
 from scorekeeper.games.models import Game, Role
+
+# An old SQLite takes no more than 999 values in one statement.
+_ROWS_AT_ONCE = 100
 
 
 class Granted(NamedTuple):
@@ -31,11 +36,40 @@ def grants_to(holder: str, game_id: UUID) -> list[Granted]:
     return [_granted(game, **vars(game)) for game in games]
 
 
-def game_for_update(game_id: UUID) -> Game | None:
-    """SQLite has no row locks, and needs none: its transactions here begin IMMEDIATE."""
-    lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
-    games = Game.objects.raw(f"SELECT * FROM games_game WHERE id = %s{lock}", [game_id.hex])
-    return next(iter(games), None)
+def lock_if_unchanged(game: Game) -> bool:
+    """Lock the game's row until the transaction ends, unless it has changed since it was read.
+
+    SQLite has no row locks, and needs none: its transactions here begin IMMEDIATE.
+    """
+    lock = "FOR UPDATE" if connection.features.has_select_for_update else ""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""SELECT 1 FROM games_game
+                WHERE id = %s AND head_hash = %s AND rules_version = %s {lock}""",
+            [game.id.hex, game.head_hash, game.rules_version],
+        )
+        return cursor.fetchone() is not None
+
+
+def insert_events(game_id: UUID, records: Sequence[Record]) -> None:
+    with connection.cursor() as cursor:
+        for start in range(0, len(records), _ROWS_AT_ONCE):
+            rows = records[start : start + _ROWS_AT_ONCE]
+            places = ", ".join(["(%s, %s, %s, %s, %s, %s, %s, %s, %s)"] * len(rows))
+            cursor.execute(
+                f"""INSERT INTO games_event
+                        (game_id, seq, event_id, actor, actor_name, at, note, payload, hash)
+                    VALUES {places}""",
+                [value for record in rows for value in (game_id.hex, *astuple(record))],
+            )
+
+
+def save_fields(game: Game, names: Collection[str]) -> None:
+    fields = [field for field in Game._meta.concrete_fields if field.name in names]
+    assignments = ", ".join(f"{field.column} = %s" for field in fields)
+    values = [field.get_db_prep_save(getattr(game, field.name), connection) for field in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE games_game SET {assignments} WHERE id = %s", [*values, game.id.hex])
 
 
 def payloads_by_id(game: Game, event_ids: Sequence[str]) -> dict[str, str]:

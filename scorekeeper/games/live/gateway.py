@@ -6,6 +6,7 @@ and gives the first message, and the gateway then keeps the connection open at n
 """
 
 import asyncio
+import gc
 import re
 from collections.abc import Awaitable, Callable
 from importlib import import_module
@@ -13,7 +14,6 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
@@ -22,6 +22,7 @@ from scorekeeper.games.chain import Head
 from scorekeeper.games.live import stopping, sweeping
 from scorekeeper.games.live.following import follow
 from scorekeeper.games.live.hub import hub
+from scorekeeper.games.live.threads import Answer, Headers, Threads
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -35,80 +36,70 @@ _LARGEST_DRAINED = 8 * limits.UPLOAD_BYTES
 
 class Gateway:
     def __init__(self, django: WSGIHandler) -> None:
-        self._django: Any = WSGIMiddleware(django, workers=settings.REQUEST_THREADS)  # type: ignore[arg-type]
+        self._django = Threads(django, settings.REQUEST_THREADS)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await _lifespan(receive, send)
+        elif (body := await _read_body(receive)) is None:
+            return
         elif scope["method"] == "GET" and (stream := _STREAM_PATH.fullmatch(scope["path"])):
             await self._stream(UUID(stream[1]), scope, receive, send)
         else:
-            await self._answer(scope, receive, send)
-
-    async def _answer(self, scope: Message, receive: Receive, send: Send) -> None:
-        """The body is read here, so that a phone on poor Wi-Fi holds none of Django's threads."""
-        chunks, size, more = [], 0, True
-        while more and size <= _LARGEST_DRAINED:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return
-            size += len(message.get("body", b""))
-            more = message.get("more_body", False)
-            if size <= _LARGEST_BODY:
-                chunks.append(message.get("body", b""))
-
-        async def whole_body() -> Message:
-            return {"type": "http.request", "body": b"".join(chunks), "more_body": False}
-
-        # Django goes by this header, which a chunked request lacks.
-        headers = _without(scope["headers"], b"content-length", b"transfer-encoding")
-        headers.append((b"content-length", b"%d" % size))
-        await self._django({**scope, "headers": headers}, whole_body, send)
+            await _send(await self._django.answer(scope, *body), send)
 
     async def _stream(self, game_id: UUID, scope: Message, receive: Receive, send: Send) -> None:
         plain = {**scope, "headers": _without(scope["headers"], b"accept-encoding")}
 
         async def is_refused() -> bool:
-            return (await self._ask(plain, _no_body))[0]["status"] in (401, 403, 404)
+            return (await self._django.answer(plain, b"", 0)).status in (401, 403, 404)
 
         # Listening begins before Django reads the head, so no change can fall between the two.
         with hub.listening(game_id) as listener:
-            answer = await self._ask(plain, receive)
-            if not answer or answer[0]["status"] != 200:
-                for message in answer:
-                    await send(message)
+            opening = await self._django.answer(plain, b"", 0)
+            if opening.status != 200:
+                await _send(opening, send)
                 return
-            opening = b"".join(message.get("body", b"") for message in answer[1:])
-            await send({**answer[0], "headers": _without(answer[0]["headers"], b"content-length")})
-            await send({"type": "http.response.body", "body": opening, "more_body": True})
+            unbounded = opening._replace(headers=_without(opening.headers, b"content-length"))
+            await _send(unbounded, send, more=True)
             disconnect = asyncio.ensure_future(receive())
             disconnect.add_done_callback(lambda _: listener.hear(None))
             try:
-                async for body in follow(listener, _head_in(opening), is_refused):
+                async for body in follow(listener, _head_in(opening.body), is_refused):
                     await send({"type": "http.response.body", "body": body, "more_body": True})
                 await send({"type": "http.response.body", "body": b""})
             finally:
                 disconnect.cancel()
 
-    async def _ask(self, scope: Message, receive: Receive) -> list[Message]:
-        """Django's answer, kept from the client."""
-        answer: list[Message] = []
 
-        async def keep(message: Message) -> None:
-            answer.append(message)
+async def _read_body(receive: Receive) -> tuple[bytes, int] | None:
+    """The body and its length, or None if the client left.
 
-        await self._answer(scope, receive, keep)
-        return answer
+    It is read here, so that a phone on poor Wi-Fi holds none of Django's threads.
+    """
+    chunks, length, more = [], 0, True
+    while more and length <= _LARGEST_DRAINED:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return None
+        if length <= _LARGEST_BODY:
+            chunks.append(message.get("body", b""))
+        length += len(message.get("body", b""))
+        more = message.get("more_body", False)
+    return b"".join(chunks), length
 
 
-async def _no_body() -> Message:
-    return {"type": "http.request"}
+async def _send(answer: Answer, send: Send, *, more: bool = False) -> None:
+    await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
+    await send({"type": "http.response.body", "body": answer.body, "more_body": more})
 
 
 async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
     # Django would import the views at the first request, after the server had said it was ready.
     import_module(settings.ROOT_URLCONF)
+    # All that is loaded by now stays for good, so the collector need not look at it again.
+    gc.freeze()
     stopping.end_streams_on_signals()
     stopping.stop_with_parent()
     tasks = [asyncio.create_task(sweeping.sweep())]
@@ -128,5 +119,5 @@ def _head_in(opening: bytes) -> Head:
     return msgspec.json.decode(opening.partition(b"data: ")[2], type=dict[str, Head])["head"]
 
 
-def _without(headers: list[tuple[bytes, bytes]], *names: bytes) -> list[tuple[bytes, bytes]]:
-    return [(name, value) for name, value in headers if name.lower() not in names]
+def _without(headers: Headers, unwanted: bytes) -> Headers:
+    return [(name, value) for name, value in headers if name != unwanted]

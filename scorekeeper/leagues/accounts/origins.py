@@ -5,8 +5,6 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.http import HttpRequest
 
-from scorekeeper.games.addresses import site_url as site_url
-
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded", "x-real-ip", "x-client-ip", "cf-connecting-ip")
 
 

@@ -41,7 +41,6 @@ class Command(BaseCommand):
         for hand in _hands():
             events = tuple({"id": str(uuid.uuid4()), **entry} for entry in hand)
             append(access, Batch(events, game.head_id))
-            game.refresh_from_db()
         self.stdout.write("\n".join(_sheet(game_document(folds.current(game)))))
         link = sharing.link_path(sharing.link_for(game, Role.OWNER))
         self.stdout.write(f"While `make run` is serving, it is at {operators_link(link)}")
