@@ -34,7 +34,8 @@ def start_casual_game(client):
 
 
 @pytest.fixture
-def club(api):
+def club(api, settings):
+    settings.SENDS_MAIL = True  # which adds forms to the account's pages
     league = League(api)
     browser = browser_of("olga")
     club = FurnishedClub(league, start_casual_game(browser))

@@ -1,5 +1,6 @@
 """Tags for the club pages."""
 
+import json
 from collections.abc import Iterable
 from uuid import UUID
 
@@ -30,7 +31,8 @@ register = template.Library()
 @register.simple_tag
 def given(**values: object) -> SafeString:
     """Values that a form sends unless a later field replaces or extends them."""
-    encoded = ((name, msgspec.json.encode(value).decode()) for name, value in values.items())
+    # A template's own literals are a subclass of str, which msgspec refuses.
+    encoded = ((name, json.dumps(values[name], default=msgspec.to_builtins)) for name in values)
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', encoded)
 
 
