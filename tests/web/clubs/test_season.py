@@ -1,5 +1,7 @@
+import io
 import json
 
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from tests.fixtures.api import event
@@ -128,6 +130,17 @@ def test_an_untidy_sheet_is_put_right_in_the_preview(organiser, league):
 
     sees(organiser, "Imported. Games added: 1. Replaced: 1.")
     assert league.points() == {"Boris": 6, "Anna": -6}
+
+    book, file = Workbook(), io.BytesIO()
+    book.active.append(["date", "Anna", "Boris"])
+    book.active.append(["2025-04-01", 1000, 0])
+    book.create_sheet("Notes").append(["Bring biscuits"])
+    book.save(file)
+    upload(organiser, file.getvalue(), "results.xlsx")
+    organiser.tap("Notes", within="Worksheet")
+    expect(organiser.page.get_by_role("alert")).to_be_visible()
+    organiser.tap("Sheet", within="Worksheet")
+    expect(figures).to_have_text(["1", "0", "0"])
 
 
 def test_a_long_import_shows_its_progress(organiser, league):

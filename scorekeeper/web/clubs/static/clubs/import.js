@@ -3,7 +3,7 @@
 import { api, persist, Problem, problemOf } from "../web/js/api.js";
 import { draw, find, h } from "../web/js/dom.js";
 import { say } from "../web/js/words.js";
-import { choicesMade, refusal, report } from "./preview.js";
+import { choicesMade, refusal, report, worksheets } from "./preview.js";
 import { redraw } from "./redraw.js";
 
 /** @import {Child} from "../web/js/dom.js" */
@@ -19,6 +19,8 @@ const path = `/seasons/${host.dataset.season}/imports`;
 const noChoices = () => ({ ignore_columns: [], ignore_rows: [], matches: {}, replace_rows: [] });
 let choices = noChoices();
 let file = new Blob();
+/** The file's worksheets, kept so that a refused one can be left for another. @type {string[]} */
+let sheets = [];
 let latest = 0;
 
 /** @param {...Child} children */
@@ -61,7 +63,11 @@ async function upload(dryRun, onProgress) {
 
 /** @param {unknown} error */
 function showRefusal(error) {
-  show(refusal(problemOf(error), choices, preview), choicesMade(choices, preview));
+  show(
+    worksheets(sheets, choices.sheet, preview),
+    refusal(problemOf(error), choices, preview),
+    choicesMade(choices, preview),
+  );
   find("[role=alert]", HTMLElement, host).scrollIntoView({ block: "nearest" });
 }
 
@@ -72,7 +78,10 @@ async function preview(change) {
   host.ariaBusy = "true";
   try {
     const job = await upload(true);
-    if (turn === latest) show(report(job, choices, preview, store));
+    if (turn !== latest) return;
+    sheets = job.sheets;
+    choices.sheet = job.sheet ?? undefined;
+    show(report(job, choices, preview, store));
   } catch (error) {
     if (turn === latest) showRefusal(error);
   }
@@ -104,7 +113,7 @@ async function store() {
 picker.onchange = () => {
   const chosen = picker.files?.[0];
   if (!chosen) return;
-  [file, choices] = [chosen, noChoices()];
+  [file, choices, sheets] = [chosen, noChoices(), []];
   showProgress();
   preview({});
 };

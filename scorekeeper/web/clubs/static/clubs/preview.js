@@ -70,6 +70,20 @@ function nameMatch(name, nobody, choices, choose) {
   );
 }
 
+/** @type {(sheets: string[], shown: string | null | undefined, choose: Choose) => HTMLElement | false} */
+export const worksheets = (sheets, shown, choose) =>
+  sheets.length > 1 &&
+  section(
+    say("import.sheet"),
+    false,
+    buttons({
+      label: say("import.sheet"),
+      options: sheets.map((value) => ({ value, label: value })),
+      value: shown,
+      onPick: (sheet) => choose({ sheet, ignore_columns: [], ignore_rows: [], replace_rows: [] }),
+    }),
+  );
+
 /**
  * What has been left out so far, each with a way to bring it back.
  * @param {Choices} choices
@@ -182,11 +196,11 @@ export function report(job, choices, choose, store) {
   /** @type {(word: string, value: number) => HTMLElement} */
   const figure = (word, value) =>
     h("div", {}, h("dt", {}, say(`import.${word}`)), h("dd", {}, value));
-  const sheets = job.sheets.map((value) => ({ value, label: value }));
   const columns = job.columns
     .filter((each) => each.used)
     .map(({ header }) => ({ value: header, label: header }));
   return [
+    worksheets(job.sheets, job.sheet, choose),
     h(
       "dl",
       { class: "tiles" },
@@ -210,18 +224,6 @@ export function report(job, choices, choose, store) {
         }),
       ),
     ),
-    sheets.length > 1 &&
-      section(
-        say("import.sheet"),
-        false,
-        buttons({
-          label: say("import.sheet"),
-          options: sheets,
-          value: job.sheet,
-          onPick: (sheet) =>
-            choose({ sheet, ignore_columns: [], ignore_rows: [], replace_rows: [] }),
-        }),
-      ),
     members.length > 0 &&
       names.length > 0 &&
       section(
