@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.fixtures.api import event, hand
+from tests.web.kinds.jokers import lay
 from tests.web.thousand import (
     count,
     declare,
@@ -179,6 +180,36 @@ def test_the_card_pad_records_the_auction_and_every_trick(phone):
     _struck_fine, row = phone.game()["rows"]
     assert row["details"]["tricks"] == [8, 0, 0]
     assert row["details"]["points"] == [220, 0, 0]
+
+
+def test_the_card_pad_records_the_gifts_and_a_discard_as_large_as_the_talon(phones):
+    def take_talon(players, cards):
+        phone = phones()
+        phone.start(players=players)
+        phone.tap("Card by card")
+        phone.tap("Name the contract")
+        phone.tap("Anna")
+        phone.tap("100", within="Contract")
+        phone.tap("Talon")
+        lay(phone, cards)
+        return phone
+
+    phone = take_talon(["Anna", "Boris", "Clara"], "AS 9S JS")
+    phone.tap("Card for Boris")
+    lay(phone, "9S JS")
+    phone.settle()
+    gifts = phone.game()["open_hand"]["entries"][3:]
+    assert [(gift["to"], gift["card"]) for gift in gifts] == [(1, "9S"), (2, "JS")]
+
+    phone = take_talon(["Anna", "Boris"], "9H JH")
+    phone.tap("Done")
+    phone.tap("Discard")
+    lay(phone, "9H JH")
+    expect(phone.page.locator("[data-card='9H']")).to_be_disabled()
+    lay(phone, "AS AC 10S 10C KS KC QS QC JS JC 9S 9C AH AD 10H 10D KH KD QH QD")
+    phone.expect_totals(100, 0)
+    (row,) = phone.game()["rows"]
+    assert row["details"]["card_points"] == [120, 0]
 
 
 def test_the_form_reopens_any_hand_and_gives_back_what_it_was_given(phone):

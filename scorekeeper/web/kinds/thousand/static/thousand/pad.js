@@ -104,7 +104,10 @@ function stepsOf(draft, hand, contract) {
   };
   if (only(recorded, "meld", "trick").length) return [trick];
   const isPair = names.length === 2;
-  const sizes = isPair ? [PACK.talon / 2, PACK.talon] : [PACK.talon];
+  const [talon] = only(recorded, "talon");
+  const possible = isPair ? [PACK.talon / 2, PACK.talon] : [PACK.talon];
+  // The declarer discards as many cards as were taken.
+  const sizes = talon ? [talon.cards.length] : possible;
   const pile = (/** @type {string} */ type) =>
     only(recorded, type).length
       ? []
@@ -125,6 +128,8 @@ function stepsOf(draft, hand, contract) {
       sizes: [1],
       entry: (/** @type {string[]} */ [card]) => ({ type: "gift", to, card }),
     }));
+  // Gifts are often unseen, but whoever has recorded one will record the other.
+  if (only(recorded, "gift").length && gifts.length) return [...gifts, trick, ...pile("talon")];
   const first = asksTalon(hand) ? [...pile("talon"), trick] : [trick, ...pile("talon")];
   return [...first, ...(isPair ? pile("discard") : gifts)];
 }
@@ -146,7 +151,7 @@ function playView(draft, hand, contract) {
       "div",
       {},
       playingCard(draft.cards[place] ?? null),
-      h("span", { class: "name" }, hand.names[order[place]] ?? place + 1),
+      h("span", { class: "name" }, hand.names[order[place]] ?? (size > 1 && place + 1)),
     ),
   );
   const record = (/** @type {string[]} */ cards) => hand.record([step.entry(cards)]);
