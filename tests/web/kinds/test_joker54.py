@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.fixtures.browser import LAPTOP
 from tests.rules.exact_bids.driver import trick
 from tests.rules.table import event
 from tests.web.kinds.jokers import (
@@ -55,3 +56,9 @@ def test_six_play_to_the_end_on_a_russian_phone_with_the_last_deal_offline(phone
         ["91", "22", "10", "10", "10", "−135"]
     )
     phone.check_page()
+
+    phone.page.set_viewport_size(LAPTOP)
+    phone.open(f"/games/{phone.game_id}/tv")
+    expect(phone.page.locator(".sheet tfoot")).to_be_in_viewport(ratio=0.9)
+    *_, seat = phone.page.locator(".standing li").all()
+    assert seat.locator("b").bounding_box()["width"] < seat.bounding_box()["width"]

@@ -105,7 +105,7 @@ function scores({ before, after, rows, findings_added: findings }, sides) {
       {},
       h("span", { class: "name" }, after.winners.includes(side) && icon("trophy"), name),
       h("b", { class: score < 0 ? "negative" : null }, signed(score)),
-      h("small", {}, ` → ${points(after.totals[side])}`),
+      h("small", {}, ` →\u00a0${points(after.totals[side])}`),
     );
   };
   return [
