@@ -12,6 +12,7 @@ from scorekeeper.leagues.models import Import, ImportContent, Member
 from scorekeeper.leagues.spreadsheets import SpreadsheetCode
 from tests.fixtures.api import problem
 from tests.leagues.league import League, answered, revise
+from tests.leagues.spreadsheets.files import xlsx
 
 SHEET = "date,Anna,Boris,Clara\n2025-02-01,1000,500,0\n2025-02-02,1000,0,500\n"
 POINTS = {"Anna": 6, "Boris": -3, "Clara": -3}
@@ -170,3 +171,12 @@ def test_a_large_file_is_read_by_a_task_and_refused_in_its_uploaders_language(le
     error = league.get(f"{league.season}/imports/{job['id']}")["error"]
     assert error["detail"] == "Строка 4, столбец «Boris»: «many» — не число."
     assert is_empty()
+
+
+@pytest.mark.parametrize("row", [["2025-02-01", "lots", 1], ["2025-02-01", 1, 2, 3, 4, 5]])
+def test_a_refused_worksheet_names_the_others(league, row):
+    header = ["date", "Anna", "Boris", "Clara", "Dmitri", "Elena"]
+    workbook = xlsx([header, row], [header, ["2025-02-01", 1000, 5]])
+    refused = answered(league.upload(workbook), 422)
+    assert (refused["sheet"], refused["sheets"]) == ("Sheet1", ["Sheet1", "Sheet2"])
+    assert answered(league.upload(workbook, {"sheet": "Sheet2"}), 201)["added"] == 1

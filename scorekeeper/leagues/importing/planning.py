@@ -19,6 +19,7 @@ from scorekeeper.leagues.spreadsheets import (
     plan_import,
     read_spreadsheet,
 )
+from scorekeeper.leagues.spreadsheets.errors import on_sheet
 from scorekeeper.leagues.table_sizes import sides_by_size
 from scorekeeper.rules.fields import Id, Positive
 
@@ -92,7 +93,7 @@ def read(data: bytes, choices: ImportChoices) -> Sheet:
 def plan(season: Season, sheet: Sheet, choices: ImportChoices) -> Plan:
     members_named(season.club_id, sorted(set(choices.matches.values())), "matches")
     members = list(season.club.members.current())
-    with spreadsheet_worded():
+    with spreadsheet_worded(), on_sheet(sheet.name, sheet.names):
         return plan_import(
             sheet.games,
             members={str(member.id): member.name for member in members},

@@ -73,6 +73,8 @@ def spreadsheet_worded() -> Iterator[None]:
             row=error.row,
             column=error.column,
             value=error.values.get("value"),
+            sheet=error.sheet,
+            sheets=error.sheets,
         ) from None
 
 

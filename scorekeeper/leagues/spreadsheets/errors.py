@@ -1,5 +1,7 @@
 """Why a spreadsheet was refused."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 
 MAX_QUOTED = 80
@@ -47,6 +49,10 @@ class SpreadsheetCode(StrEnum):
 class SpreadsheetError(ValueError):
     """`column` is the header's text, or the column's letter when it has no header."""
 
+    # In a workbook: the sheet at fault, and all that could be chosen in its place.
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
     def __init__(
         self,
         code: SpreadsheetCode,
@@ -66,6 +72,15 @@ class SpreadsheetError(ValueError):
     def __str__(self) -> str:
         details = {"row": self.row, "column": self.column, **self.values}
         return " ".join([self.code, *(f"{k}={v!r}" for k, v in details.items() if v is not None)])
+
+
+@contextmanager
+def on_sheet(name: str | None, names: tuple[str, ...]) -> Iterator[None]:
+    try:
+        yield
+    except SpreadsheetError as error:
+        error.sheet, error.sheets = name, names
+        raise
 
 
 def quotable(text: str) -> str:

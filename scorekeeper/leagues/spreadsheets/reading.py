@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from .dates import DateOrder
 from .delimited import read_delimited
-from .errors import SpreadsheetCode, SpreadsheetError, quotable
+from .errors import SpreadsheetCode, SpreadsheetError, on_sheet, quotable
 from .grid import MAX_BYTES, MEGABYTE
 from .header import Role
 from .page import Page
@@ -29,11 +29,12 @@ def read_spreadsheet(
     `sheet` picks a workbook's sheet; by default it is the first that has a header.
     """
     page = _page(data, sheet)
-    table = Table(page, date_order, ignore_columns, ignore_rows)
-    long = Role.PLAYER in table.roles.values()
-    found = read_long(table) if long else read_wide(table)
-    if not found.games:
-        raise SpreadsheetError(SpreadsheetCode.NO_GAMES)
+    with on_sheet(page.name, page.names):
+        table = Table(page, date_order, ignore_columns, ignore_rows)
+        long = Role.PLAYER in table.roles.values()
+        found = read_long(table) if long else read_wide(table)
+        if not found.games:
+            raise SpreadsheetError(SpreadsheetCode.NO_GAMES)
     read = {row.number for row in found.rows}
     return Sheet(
         shape="long" if long else "wide",

@@ -63,6 +63,9 @@ async function upload(dryRun, onProgress) {
 
 /** @param {unknown} error */
 function showRefusal(error) {
+  const { body } = problemOf(error);
+  if (Array.isArray(body.sheets) && typeof body.sheet === "string")
+    [sheets, choices.sheet] = [body.sheets, body.sheet];
   show(
     worksheets(sheets, choices.sheet, preview),
     refusal(problemOf(error), choices, preview),
