@@ -2,6 +2,7 @@ import stat
 from concurrent.futures import ThreadPoolExecutor
 
 from config.data_dir import secret_key
+from scorekeeper.rules.registry import KIND_NAMES
 
 
 def test_the_secret_key_is_generated_once_and_only_its_owner_can_read_it(tmp_path):
@@ -21,3 +22,14 @@ def test_with_nothing_set_it_is_durable_sqlite_with_debug_off(install):
         "print(settings.DEBUG, ask('journal_mode'), ask('synchronous'))"
     )
     assert install().manage("shell", "-v0", "-c", script).stdout == "False wal 2\n"
+
+
+def test_the_server_loads_every_game_and_view_before_it_starts_a_thread(install):
+    """Threads that imported them side by side could deadlock, and a request then got a 500."""
+    script = (
+        "import sys, scorekeeper.leagues.worker as worker;"
+        "worker.start_background_work = lambda: print(*sys.modules);"
+        "import config.asgi"
+    )
+    loaded = set(install().manage("shell", "-v0", "-c", script).stdout.split())
+    assert {"config.urls", *(f"scorekeeper.rules.{name}" for name in KIND_NAMES)} <= loaded

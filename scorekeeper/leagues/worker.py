@@ -22,8 +22,11 @@ def _beat() -> None:
     queue("sweep")
     if settings.REDIS_URL:
         return
-    threading.Thread(target=_work, name="worker", daemon=True).start()
+    worker = None
     while True:
+        if worker is None or not worker.is_alive():
+            worker = threading.Thread(target=_work, name="worker", daemon=True)
+            worker.start()
         time.sleep(settings.SWEEP_SECONDS)
         queue("sweep")
 

@@ -6,10 +6,8 @@ and gives the first message, and the gateway then keeps the connection open at n
 """
 
 import asyncio
-import gc
 import re
 from collections.abc import Awaitable, Callable
-from importlib import import_module
 from typing import Any
 from uuid import UUID
 
@@ -96,10 +94,6 @@ async def _send(answer: Answer, send: Send, *, more: bool = False) -> None:
 
 async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
-    # Django would import the views at the first request, after the server had said it was ready.
-    import_module(settings.ROOT_URLCONF)
-    # All that is loaded by now stays for good, so the collector need not look at it again.
-    gc.freeze()
     stopping.end_streams_on_signals()
     stopping.stop_with_parent()
     tasks = [asyncio.create_task(sweeping.sweep())]
