@@ -95,7 +95,8 @@ TEMPLATES = [
 # Static files are served from the packages themselves, so nothing needs collecting.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0
+# Their names never change, so after an upgrade a phone may keep an old one for this long.
+WHITENOISE_MAX_AGE = 60
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]

@@ -3,6 +3,7 @@ import os
 import pytest
 from django.conf import settings as django_settings
 from django.db.backends.base.operations import BaseDatabaseOperations
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 pytest.register_assert_rewrite("tests.fixtures", "tests.rules.table")
@@ -85,6 +86,13 @@ def install(tmp_path_factory):
     yield make
     for installation in made:
         installation.close()
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    """A request leaves its language active on the thread, where the next test would find it."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture
