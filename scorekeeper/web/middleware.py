@@ -1,8 +1,6 @@
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 
-View = Callable[[HttpRequest], HttpResponse]
+from scorekeeper.games.middleware import View
 
 POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
