@@ -26,11 +26,11 @@ call_command("migrate", verbosity=0)
 from scorekeeper.games.access import access_to  # noqa: E402
 from scorekeeper.games.appending import append  # noqa: E402
 from scorekeeper.games.batches import Batch  # noqa: E402
-from scorekeeper.games.callers import Caller  # noqa: E402
-from scorekeeper.games.chain import sha256  # noqa: E402
 from scorekeeper.games.models import Role  # noqa: E402
 from scorekeeper.games.sharing import issue_token  # noqa: E402
 from scorekeeper.games.starting import NewGame, start_game  # noqa: E402
+from scorekeeper.plumbing.callers import Caller  # noqa: E402
+from scorekeeper.scoresheet.chain import sha256  # noqa: E402
 
 
 class Scorer:

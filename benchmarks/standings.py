@@ -24,7 +24,7 @@ def fill_season(count: int) -> uuid.UUID:
     """Finished games of Thousand for four. They have no events, as the task reads none."""
     from scorekeeper.games.models import Game
     from scorekeeper.leagues.models import Club, Member, SeasonGame
-    from scorekeeper.leagues.seasons import NewSeason, open_season
+    from scorekeeper.leagues.seasons.service import NewSeason, open_season
     from scorekeeper.rules.registry import kind_named
 
     random, now = Random(count), dt.datetime.now(dt.UTC)
@@ -58,8 +58,9 @@ def fill_season(count: int) -> uuid.UUID:
 
 
 def time_rebuild(season_id: uuid.UUID) -> float:
-    from scorekeeper.leagues import rebuilding, tasks
+    from scorekeeper.leagues import tasks
     from scorekeeper.leagues.models import BuiltRow
+    from scorekeeper.leagues.seasons import rebuilding
     from scorekeeper.leagues.staleness import mark_stale
 
     mark_stale(season_id)

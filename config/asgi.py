@@ -7,7 +7,7 @@ from importlib import import_module
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from scorekeeper.leagues.worker import start_background_work
+from scorekeeper.leagues.queueing import start_background_work
 from scorekeeper.rules.registry import all_kinds
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")

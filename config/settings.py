@@ -10,8 +10,7 @@ from config import logs
 from config.data_dir import default_data_dir, secret_key
 from config.database import database
 from config.environment import choice, env, items, networks, origin, text, url
-from scorekeeper.games.network import own_hosts
-from scorekeeper.rules.registry import KIND_NAMES
+from scorekeeper.plumbing.hosts import own_hosts
 
 DEBUG = False
 DATA_DIR = Path(text("SCOREKEEPER_DATA_DIR") or default_data_dir()).expanduser().resolve()
@@ -57,15 +56,12 @@ INSTALLED_APPS = [
     "scorekeeper.leagues",
     "scorekeeper.operations",
     "scorekeeper.web",
-    "scorekeeper.web.audit",
-    "scorekeeper.web.clubs",
-    *(f"scorekeeper.web.kinds.{name}" for name in KIND_NAMES),
 ]
 MIDDLEWARE = [
     "scorekeeper.operations.middleware.log_requests",
     "scorekeeper.operations.middleware.name_untrusted_proxy",
     "django.middleware.security.SecurityMiddleware",
-    "scorekeeper.games.middleware.secure_cookies_over_https",
+    "scorekeeper.plumbing.middleware.secure_cookies_over_https",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -100,6 +96,7 @@ WHITENOISE_MAX_AGE = 60
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LOCALE_PATHS = [Path(__file__).parents[1] / "scorekeeper" / "locale"]
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 TIME_ZONE = "UTC"
 
@@ -117,15 +114,15 @@ if choice("SCOREKEEPER_RATE_LIMITS", ("on", "off"), "on") == "off":
 GAME_ACCESS_POLICY = "scorekeeper.leagues.policy.LeaguePolicy"
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["scorekeeper.games.api.authentication.CallerAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["scorekeeper.plumbing.api.admission.CallerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": [],
-    "DEFAULT_THROTTLE_CLASSES": ["scorekeeper.games.api.throttling.AddressThrottle"],
-    "DEFAULT_PARSER_CLASSES": ["scorekeeper.games.api.media.JsonParser"],
-    "DEFAULT_RENDERER_CLASSES": ["scorekeeper.games.api.media.JsonRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "scorekeeper.games.api.media.AlwaysJson",
+    "DEFAULT_THROTTLE_CLASSES": ["scorekeeper.plumbing.api.admission.AddressThrottle"],
+    "DEFAULT_PARSER_CLASSES": ["scorekeeper.plumbing.api.media.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["scorekeeper.plumbing.api.media.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "scorekeeper.plumbing.api.media.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "scorekeeper.games.api.schema.Schema",
-    "EXCEPTION_HANDLER": "scorekeeper.games.api.errors.handle_exception",
+    "DEFAULT_SCHEMA_CLASS": "scorekeeper.plumbing.api.schema.Schema",
+    "EXCEPTION_HANDLER": "scorekeeper.plumbing.api.errors.handle_exception",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Scorekeeper",

@@ -27,7 +27,7 @@ def test_with_nothing_set_it_is_durable_sqlite_with_debug_off(install):
 def test_the_server_loads_every_game_and_view_before_it_starts_a_thread(install):
     """Threads that imported them side by side could deadlock, and a request then got a 500."""
     script = (
-        "import sys, scorekeeper.leagues.worker as worker;"
+        "import sys, scorekeeper.leagues.queueing as worker;"
         "worker.start_background_work = lambda: print(*sys.modules);"
         "import config.asgi"
     )

@@ -7,13 +7,12 @@ from tests.fixtures.programs import installed
 from tests.fixtures.server import ROOT
 
 
-def test_every_message_in_the_source_is_in_a_compiled_russian_catalogue(tmp_path, monkeypatch):
+def test_every_message_in_the_source_is_in_a_compiled_russian_catalogue(tmp_path):
     installed("xgettext", "gettext")
-    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "config.settings")
-    ignored = shutil.ignore_patterns("__pycache__", "static")
+    ignored = shutil.ignore_patterns("__pycache__")
     copy = shutil.copytree(ROOT / "scorekeeper", tmp_path / "scorekeeper", ignore=ignored)
     catalogues = update(copy)
-    assert len(catalogues) >= 3
+    assert {each.stem for each in catalogues} == {"django", "djangojs"}
     for catalogue in catalogues:
         assert [each.msgid for each in polib.pofile(catalogue) if not each.translated()] == []
         fresh = catalogue.with_suffix(".mo")

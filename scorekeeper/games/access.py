@@ -11,9 +11,9 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from scorekeeper.games import queries
-from scorekeeper.games.callers import Caller
 from scorekeeper.games.models import Game, Grant, Role
-from scorekeeper.games.problems import Forbidden, NotFound, Unauthenticated
+from scorekeeper.plumbing.callers import Caller
+from scorekeeper.plumbing.problems import Forbidden, NotFound, Unauthenticated
 from scorekeeper.rules.fields import LONGEST_NAME
 
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from msgspec import Struct, structs
 
-from scorekeeper.games import folds, limits, log, queries
+from scorekeeper.games import folds, log, queries
 from scorekeeper.games.access import Access, Action
 from scorekeeper.games.batches import Batch, Submitted, admit, only_talk
 from scorekeeper.games.documents.rows import finding_documents
@@ -11,8 +11,9 @@ from scorekeeper.games.drafts import Draft
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.log import Addition
 from scorekeeper.games.models import Event, Game
-from scorekeeper.games.problems import IdReused, Irregular, Stale, TooLarge, worded
 from scorekeeper.games.wording import book_for
+from scorekeeper.plumbing import limits
+from scorekeeper.plumbing.problems import IdReused, Irregular, Stale, TooLarge, worded
 from scorekeeper.rules.codec import codec_for
 from scorekeeper.rules.events import Confirmation, Rename, Substitute
 from scorekeeper.rules.refusals import Impossible

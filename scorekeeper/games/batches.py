@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
-from scorekeeper.games import limits
 from scorekeeper.games.access import Access, Action
-from scorekeeper.games.problems import Forbidden, TooLarge, worded
 from scorekeeper.games.wording import plain_book
+from scorekeeper.plumbing import limits
+from scorekeeper.plumbing.problems import Forbidden, TooLarge, worded
 from scorekeeper.rules.codec import codec_for
 from scorekeeper.rules.decoding import decode
 from scorekeeper.rules.entries import Event

@@ -7,13 +7,13 @@ from django.utils import timezone
 from msgspec import structs
 
 from scorekeeper.games.access import Actor
-from scorekeeper.games.chain import NO_HASH, Head, Record, Sealed, seal
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.log import Addition
 from scorekeeper.rules.codec import encode
 from scorekeeper.rules.entries import Event
 from scorekeeper.rules.events import Rename, Substitute
 from scorekeeper.rules.game import GameState
+from scorekeeper.scoresheet.chain import NO_HASH, Head, Record, Sealed, seal
 
 _NO_HEAD = Head("", 0, NO_HASH)
 

@@ -11,17 +11,17 @@ from msgspec import Struct
 
 from scorekeeper.games import folds, log
 from scorekeeper.games.access import Actor
-from scorekeeper.games.chain import Record
 from scorekeeper.games.drafts import Draft
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.live import broadcast
 from scorekeeper.games.models import Event, Game, Purge
-from scorekeeper.games.problems import NotFound
 from scorekeeper.games.signals import result_changed
+from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.rules.codec import codec_for
 from scorekeeper.rules.events import Erasure, Rename, Start, Substitute
 from scorekeeper.rules.fields import Id, Positive
 from scorekeeper.rules.replay import Replay
+from scorekeeper.scoresheet.chain import Record
 
 
 class ToErase(Struct, frozen=True, forbid_unknown_fields=True):

@@ -8,15 +8,15 @@ from cachetools import LRUCache
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from scorekeeper.games.chain import Head
 from scorekeeper.games.models import Event, Game, Text
-from scorekeeper.games.problems import NotFound
+from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.rules import entries
 from scorekeeper.rules.codec import codec_for
 from scorekeeper.rules.events import Start
 from scorekeeper.rules.game import GameState
 from scorekeeper.rules.registry import kind_named
 from scorekeeper.rules.replay import Replay, begin
+from scorekeeper.scoresheet.chain import Head
 
 # The cache is measured in events. A game weighs a little more, so that empty games count too.
 CACHED_EVENTS = 40_000

@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from scorekeeper.games import folds, queries
-from scorekeeper.games.chain import Record, Sealed
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.live import broadcast
 from scorekeeper.games.models import Game, Text
-from scorekeeper.games.problems import NotFound
 from scorekeeper.games.signals import result_changed
+from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.game import GameState
+from scorekeeper.scoresheet.chain import Record, Sealed
 
 # SQLite makes a waiting writer sleep and poll. Threads queue here instead, and wake at once.
 _sqlite_writer = threading.RLock()

@@ -5,8 +5,8 @@ import uuid
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.games.chain import Head, Record
 from scorekeeper.rules.fields import LONGEST_NAME
+from scorekeeper.scoresheet.chain import Head, Record
 
 
 class Role(models.TextChoices):

@@ -11,8 +11,8 @@ from uuid import UUID
 from django.db import connection
 from msgspec.structs import astuple
 
-from scorekeeper.games.chain import Record
 from scorekeeper.games.models import Game, Role
+from scorekeeper.scoresheet.chain import Record
 
 # An old SQLite takes no more than 999 values in one statement.
 _ROWS_AT_ONCE = 100

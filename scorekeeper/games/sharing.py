@@ -7,12 +7,12 @@ from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from scorekeeper.games.callers import new_secret
-from scorekeeper.games.chain import sha256
 from scorekeeper.games.live import broadcast
 from scorekeeper.games.log import locked
 from scorekeeper.games.models import Game, Grant, Link, Role
-from scorekeeper.games.problems import NotFound
+from scorekeeper.plumbing.callers import new_secret
+from scorekeeper.plumbing.problems import NotFound
+from scorekeeper.scoresheet.chain import sha256
 
 
 def issue_token(

@@ -14,19 +14,19 @@ from msgspec import Meta, Struct
 
 from scorekeeper.games import folds, log, sharing
 from scorekeeper.games.access import Actor
-from scorekeeper.games.callers import new_secret
-from scorekeeper.games.chain import sha256
 from scorekeeper.games.drafts import Draft
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.models import Game, Grant, Role
-from scorekeeper.games.problems import IdReused, worded
 from scorekeeper.games.wording import plain_book
+from scorekeeper.plumbing.callers import new_secret
+from scorekeeper.plumbing.problems import IdReused, worded
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.events import Player, Start
 from scorekeeper.rules.fields import MOST_SEATS, Name
 from scorekeeper.rules.options import resolve_rules
 from scorekeeper.rules.registry import KIND_NAMES, kind_named
 from scorekeeper.rules.replay import begin
+from scorekeeper.scoresheet.chain import sha256
 
 TOKEN_ROLES = (Role.OWNER, Role.SCORER, Role.VIEWER)
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from django.utils import translation
 
 from scorekeeper.games.folds import Folded
-from scorekeeper.games.phrasebook import LANGUAGES, Phrasebook
 from scorekeeper.rules.game import GameState
 from scorekeeper.rules.kind import AnyKind
 from scorekeeper.rules.seating import Seating
+from scorekeeper.scoresheet.phrasebook import LANGUAGES, Phrasebook
 
 
 def language() -> str:

@@ -9,9 +9,9 @@ from uuid import UUID
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from scorekeeper.games.callers import Caller
-from scorekeeper.games.problems import Forbidden, NotFound, Unauthenticated
 from scorekeeper.leagues.models import Club, Match, Member, Night, Office, Official, Season
+from scorekeeper.plumbing.callers import Caller
+from scorekeeper.plumbing.problems import Forbidden, NotFound, Unauthenticated
 
 
 def account_of(caller: Caller) -> User | None:

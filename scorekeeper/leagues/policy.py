@@ -8,11 +8,11 @@ from django.contrib.auth.models import User
 from django.db import connection
 
 from scorekeeper.games.access import ACTIONS, Access, Action, Actor, Policy
-from scorekeeper.games.callers import Caller
 from scorekeeper.games.models import Game, Role
-from scorekeeper.leagues.accounts.names import display_name
+from scorekeeper.leagues.accounts.logging_in import display_name
 from scorekeeper.leagues.models import Office, Official
 from scorekeeper.leagues.permissions import official_of, require_account
+from scorekeeper.plumbing.callers import Caller
 
 _FOR_ORGANISERS = frozenset({Action.AMEND_RULES, Action.ERASE, Action.PURGE})
 _FOR_OFFICIALS_ONCE_CLOSED = frozenset({Action.SCORE, Action.CORRECT})

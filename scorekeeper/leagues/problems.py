@@ -2,7 +2,7 @@
 
 from django.utils.functional import Promise
 
-from scorekeeper.games.problems import MalformedProblem, Problem
+from scorekeeper.plumbing.problems import MalformedProblem, Problem
 
 
 class Closed(Problem):

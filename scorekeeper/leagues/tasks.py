@@ -5,10 +5,10 @@ from uuid import UUID
 from celery import shared_task
 from django.utils import translation
 
-from scorekeeper.leagues import rebuilding
 from scorekeeper.leagues.accounts import passwords
-from scorekeeper.leagues.importing import steps
+from scorekeeper.leagues.imports import steps
 from scorekeeper.leagues.queueing import queue
+from scorekeeper.leagues.seasons import rebuilding
 
 
 @shared_task

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 
-from scorekeeper.games.middleware import View
+from scorekeeper.plumbing.middleware import View
 
 logger = logging.getLogger("scorekeeper.requests")
 

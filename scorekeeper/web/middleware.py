@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from scorekeeper.games.middleware import View
+from scorekeeper.plumbing.middleware import View
 
 POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "

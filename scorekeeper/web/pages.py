@@ -11,12 +11,13 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
-from scorekeeper.games import folds, rates
+from scorekeeper.games import folds
 from scorekeeper.games.access import Access, Action, access_to
-from scorekeeper.games.callers import caller_of, keep_device
 from scorekeeper.games.documents.game import game_document
 from scorekeeper.games.documents.kinds import kind_document
-from scorekeeper.games.problems import NotFound, Problem, Unauthenticated
+from scorekeeper.plumbing import rates
+from scorekeeper.plumbing.callers import caller_of, keep_device
+from scorekeeper.plumbing.problems import NotFound, Problem, Unauthenticated
 
 P = ParamSpec("P")
 Page = Callable[Concatenate[HttpRequest, P], HttpResponse]

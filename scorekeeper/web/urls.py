@@ -1,19 +1,20 @@
 from django.urls import path
 from django.views.i18n import set_language
 
-from scorekeeper.web.views import game, home, offline, outlook, share
+from scorekeeper.web.table import outlook, views
 
 app_name = "web"
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("new/<slug:kind>", home.new, name="new"),
-    path("join", home.join, name="join"),
+    path("", views.home, name="home"),
+    path("new/<slug:kind>", views.new, name="new"),
+    path("join", views.join, name="join"),
     path("language", set_language, name="language"),
-    path("games/<uuid:game_id>", game.game, name="game"),
-    path("games/<uuid:game_id>/parts", game.parts, name="parts"),
+    path("games/<uuid:game_id>", views.game, name="game"),
+    path("games/<uuid:game_id>/parts", views.parts, name="parts"),
     path("games/<uuid:game_id>/outlook", outlook.outlook, name="outlook"),
-    path("games/<uuid:game_id>/rules", game.rules, name="rules"),
-    path("games/<uuid:game_id>/share", share.share, name="share"),
-    path("games/<uuid:game_id>/tv", game.tv, name="tv"),
-    path("service-worker.js", offline.service_worker),
+    path("games/<uuid:game_id>/rules", views.rules, name="rules"),
+    path("games/<uuid:game_id>/share", views.share, name="share"),
+    path("games/<uuid:game_id>/tv", views.tv, name="tv"),
+    path("words/<slug:language>.js", views.words, name="words"),
+    path("service-worker.js", views.service_worker),
 ]

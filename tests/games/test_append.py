@@ -3,7 +3,8 @@ import uuid
 import pytest
 from django.db import OperationalError
 
-from scorekeeper.games import limits, log
+from scorekeeper.games import log
+from scorekeeper.plumbing import limits
 from tests.fixtures.api import entries, event, hand, problem
 
 

@@ -2,8 +2,8 @@ from string import Formatter
 
 import pytest
 
-from scorekeeper.games.phrasebook import Phrasebook, phrases
 from scorekeeper.rules.registry import all_kinds
+from scorekeeper.scoresheet.phrasebook import Phrasebook, phrases
 
 
 @pytest.mark.parametrize(

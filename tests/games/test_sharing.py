@@ -3,7 +3,7 @@ import io
 import pytest
 from django.core.management import call_command
 
-from scorekeeper.games.callers import DEVICE_COOKIE, new_secret
+from scorekeeper.plumbing.callers import DEVICE_COOKIE, new_secret
 from tests.fixtures.api import NAMES, Api, hand, problem
 
 CSRF = "c" * 32

@@ -6,7 +6,7 @@ import uuid
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from scorekeeper.leagues import rebuilding
+from scorekeeper.leagues.seasons import rebuilding
 from tests.fixtures.api import PlayedGame, event
 from tests.fixtures.programs import eventually
 

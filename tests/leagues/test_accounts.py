@@ -7,9 +7,9 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from scorekeeper.games import rates
 from scorekeeper.leagues import tasks
 from scorekeeper.leagues.models import Invitation
+from scorekeeper.plumbing import rates
 from tests.fixtures.api import NAMES, Api, problem
 from tests.leagues.league import PASSWORD, answered, fragment, sign_up
 
@@ -122,7 +122,7 @@ def test_a_new_password_ends_every_other_log_in(api):
 def test_a_mailed_link_resets_the_password_once(api, settings, mailoutbox, monkeypatch):
     settings.SENDS_MAIL = True
     monkeypatch.setattr(
-        "scorekeeper.leagues.api.accounts.queue",
+        "scorekeeper.leagues.accounts.api.queue",
         lambda task, *arguments: getattr(tasks, task)(*arguments) is None,
     )
     token = sign_up(api, "olga")

@@ -6,8 +6,8 @@ import pytest
 from django.utils import translation
 
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.importing import steps, uploads
-from scorekeeper.leagues.importing.wording import SENTENCES
+from scorekeeper.leagues.imports import steps, uploads
+from scorekeeper.leagues.imports.wording import SENTENCES
 from scorekeeper.leagues.models import Import, ImportContent, Member
 from scorekeeper.leagues.spreadsheets import SpreadsheetCode
 from tests.fixtures.api import problem
@@ -140,7 +140,7 @@ def test_an_import_into_a_season_closed_meanwhile_leaves_nothing(league, long_im
 
 
 def test_a_fault_in_the_last_step_leaves_nothing(league, long_import, monkeypatch):
-    monkeypatch.setattr("scorekeeper.leagues.importing.placing.mark_stale", None)
+    monkeypatch.setattr("scorekeeper.leagues.imports.placing.mark_stale", None)
     run(long_import)
     assert Import.objects.get().error["code"] == "server_error"
     assert is_empty()

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.urls import URLResolver
 
 from scorekeeper.games.api import urls as game_urls
-from scorekeeper.leagues.api import urls as league_urls
+from scorekeeper.leagues import urls as league_urls
 from tests.leagues.league import NAMES, answered
 
 METHODS = ("get", "post", "put", "patch", "delete")

@@ -163,7 +163,7 @@ def test_codes_made_at_localhost_lead_to_where_a_phone_finds_the_server(
     league, monkeypatch, bound, host
 ):
     monkeypatch.setenv("SCOREKEEPER_LISTENING_ON", bound)
-    monkeypatch.setattr("scorekeeper.games.addresses.lan_addresses", lambda: ["192.0.2.5"])
+    monkeypatch.setattr("scorekeeper.plumbing.addresses.lan_addresses", lambda: ["192.0.2.5"])
     league.api.client.defaults["HTTP_HOST"] = "localhost:80"
     url = league.night(NAMES)["rounds"][0]["tables"][0]["url"]
     assert url.startswith(f"http://{host}:80/clubs/table#")

@@ -2,8 +2,8 @@ import uuid
 
 from django.test import RequestFactory
 
-from scorekeeper.games.callers import caller_of
 from scorekeeper.leagues.policy import LeaguePolicy
+from scorekeeper.plumbing.callers import caller_of
 from tests.fixtures.api import Api, event, hand, problem
 from tests.leagues.league import NAMES, PASSWORD, answered, revise
 

@@ -11,8 +11,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.games.models import Game
-from scorekeeper.leagues import rebuilding, results
 from scorekeeper.leagues.models import Build, Season
+from scorekeeper.leagues.seasons import rebuilding
+from scorekeeper.leagues.seasons import rebuilding as results
 from tests.fixtures.api import event, hand
 from tests.leagues.league import NAMES, revise
 

@@ -16,7 +16,7 @@ STUCK_WORKER = """
 import sys, time, django
 from config.celery import app
 django.setup()
-from scorekeeper.leagues import rebuilding
+from scorekeeper.leagues.seasons import rebuilding
 rebuilding.publish = lambda *_: (print("in mid-task", file=sys.__stderr__), time.sleep(600))
 app.worker_main(["worker", "--pool", "solo", "--without-mingle"])
 """

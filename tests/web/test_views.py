@@ -1,13 +1,11 @@
 """Pages as the server sends them, with no browser."""
 
 import re
-from pathlib import Path
 
 import pytest
 from django.template.loader import render_to_string
 from django.test import Client
 
-from scorekeeper import web
 from scorekeeper.rules.registry import KIND_NAMES
 from scorekeeper.web.modules import with_imports
 from tests.fixtures.api import entries, event, hand
@@ -114,13 +112,3 @@ def test_a_modules_imports_are_followed_across_apps():
     found = with_imports(("thousand/form.js",))
     assert {"thousand/pad.js", "web/js/keypad.js", "web/js/dom.js"} <= set(found)
     assert len(found) == len(set(found))
-
-
-def test_every_word_that_a_script_says_is_on_some_template():
-    def found(pattern, files):
-        texts = (path.read_text("utf-8") for path in Path(web.__file__).parent.rglob(files))
-        return {key for text in texts for key in re.findall(pattern, text)}
-
-    said = found(r'\bsay\(\s*"([^"]+)"', "*.js")
-    assert "save_hand" in said
-    assert said - found(r'{% word "([^"]+)"', "*.html") == set()

@@ -4,8 +4,8 @@ from typing import Any
 
 import msgspec
 
-from scorekeeper.games.api.schema import REFERENCE
 from scorekeeper.games.batches import Envelope
+from scorekeeper.plumbing.api.schema import REFERENCE
 from scorekeeper.rules.codec import codec_for
 from scorekeeper.rules.kind import AnyKind
 from scorekeeper.rules.registry import all_kinds

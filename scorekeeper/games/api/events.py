@@ -11,17 +11,17 @@ from rest_framework.response import Response
 
 from scorekeeper.games import folds
 from scorekeeper.games.access import access_to, readable_game
-from scorekeeper.games.api.base import ApiView
 from scorekeeper.games.api.games import AT
 from scorekeeper.games.appending import append
 from scorekeeper.games.batches import Batch
-from scorekeeper.games.chain import Head
 from scorekeeper.games.documents.consequences import consequences_of
 from scorekeeper.games.documents.game import GameDocument, game_document
 from scorekeeper.games.documents.history import event_document, history
 from scorekeeper.games.documents.replay import ReplayDocument, replay_document
 from scorekeeper.games.documents.stamps import ActorDocument
 from scorekeeper.games.live.broadcast import stream_message
+from scorekeeper.plumbing.api.base import ApiView
+from scorekeeper.scoresheet.chain import Head
 
 PAGE = 200
 LARGEST_PAGE = 1_000

@@ -12,12 +12,12 @@ from rest_framework.response import Response
 
 from scorekeeper.games import erasing, folds
 from scorekeeper.games.access import Action, access_to, games_of, policy, readable_game
-from scorekeeper.games.api.base import ApiView
 from scorekeeper.games.documents.game import GameDocument, game_document
 from scorekeeper.games.documents.kinds import KindDocument, kind_document
 from scorekeeper.games.erasing import ToErase
 from scorekeeper.games.starting import NewGame, start_own_game
 from scorekeeper.games.wording import language
+from scorekeeper.plumbing.api.base import ApiView
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.decoding import clean_id
 from scorekeeper.rules.registry import all_kinds

@@ -13,13 +13,13 @@ from rest_framework.response import Response
 
 from scorekeeper.games import log, sharing
 from scorekeeper.games.access import Access, Action, Actor, access_to
-from scorekeeper.games.addresses import site_url
-from scorekeeper.games.api.base import ApiView
-from scorekeeper.games.callers import new_secret
-from scorekeeper.games.chain import sha256
 from scorekeeper.games.models import Grant, Link, Role
-from scorekeeper.games.problems import Forbidden
+from scorekeeper.plumbing.addresses import site_url
+from scorekeeper.plumbing.api.base import ApiView
+from scorekeeper.plumbing.callers import new_secret
+from scorekeeper.plumbing.problems import Forbidden
 from scorekeeper.rules.fields import MOST_SEATS, Name, Seat
+from scorekeeper.scoresheet.chain import sha256
 
 RoleName = Literal["viewer", "scorer", "referee", "owner"]
 

@@ -6,7 +6,6 @@ from uuid import UUID
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from scorekeeper.games.chain import Head
 from scorekeeper.games.documents.consequences import Consequences
 from scorekeeper.games.documents.rows import (
     FindingDocument,
@@ -19,6 +18,7 @@ from scorekeeper.games.folds import Folded
 from scorekeeper.games.wording import player_name
 from scorekeeper.rules.game import Status
 from scorekeeper.rules.talk import Verdict
+from scorekeeper.scoresheet.chain import Head
 
 
 class PlayerDocument(Struct, frozen=True):

@@ -6,7 +6,6 @@ import msgspec
 from msgspec import Struct
 
 from scorekeeper.games import folds
-from scorekeeper.games.chain import Record, names_in
 from scorekeeper.games.documents.stamps import Stamp, stamps_of
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.models import Event, Game
@@ -15,6 +14,7 @@ from scorekeeper.rules import entries
 from scorekeeper.rules.codec import codec_for
 from scorekeeper.rules.events import Dispute, Start
 from scorekeeper.rules.replay import Replay
+from scorekeeper.scoresheet.chain import Record, names_in
 
 
 class Happening(Struct, frozen=True):

@@ -4,10 +4,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from scorekeeper.games.phrasebook import Phrasebook
 from scorekeeper.games.wording import plain_book
 from scorekeeper.rules.kind import AnyKind
 from scorekeeper.rules.options import Option, options_of
+from scorekeeper.scoresheet.phrasebook import Phrasebook
 
 
 class ChoiceDocument(Struct, frozen=True):

@@ -16,13 +16,13 @@ from scorekeeper.games.documents.rows import (
 from scorekeeper.games.documents.stamps import Stamp, stamps_at
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.models import Game
-from scorekeeper.games.phrasebook import Phrasebook
-from scorekeeper.games.problems import NotFound
 from scorekeeper.games.wording import book_for
+from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.hand import Play, Step
 from scorekeeper.rules.replay import Replay
 from scorekeeper.rules.rows import Row, steps_of
+from scorekeeper.scoresheet.phrasebook import Phrasebook
 
 
 class StepDocument(Struct, frozen=True):

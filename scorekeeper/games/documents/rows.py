@@ -7,12 +7,12 @@ from weakref import WeakKeyDictionary
 from msgspec import Struct
 
 from scorekeeper.games.folds import Folded
-from scorekeeper.games.phrasebook import Phrasebook
 from scorekeeper.games.wording import book_for
 from scorekeeper.rules.findings import Evidence, Finding
 from scorekeeper.rules.game import GameState
 from scorekeeper.rules.rows import State
 from scorekeeper.rules.sheet import ScoredRow
+from scorekeeper.scoresheet.phrasebook import Phrasebook
 
 
 class LineDocument(Struct, frozen=True):

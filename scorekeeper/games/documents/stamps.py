@@ -5,10 +5,10 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from scorekeeper.games.chain import Record
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.models import Event, Text
 from scorekeeper.games.wording import name_of
+from scorekeeper.scoresheet.chain import Record
 
 
 class ActorDocument(Struct, frozen=True):

@@ -10,7 +10,7 @@ from scorekeeper.games.exports.exporting import export_game
 from scorekeeper.games.exports.format import Flaw
 from scorekeeper.games.exports.verifying import check_chain, verify
 from scorekeeper.games.models import Event
-from scorekeeper.games.problems import NotFound
+from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.refusals import Refusal
 

@@ -1,9 +1,9 @@
 from scorekeeper.games import folds
-from scorekeeper.games.chain import Sealed, names_in
 from scorekeeper.games.exports.format import FORMAT, VERSION, Export, seated_names
 from scorekeeper.games.models import Event, Game
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.codec import codec_for
+from scorekeeper.scoresheet.chain import Sealed, names_in
 
 
 def export_game(game: Game) -> Export:

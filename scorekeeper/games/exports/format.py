@@ -7,9 +7,9 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from scorekeeper.games.chain import Head, Record, Sealed, Uuid
 from scorekeeper.rules.fields import Positive
 from scorekeeper.rules.game import GameState, Status
+from scorekeeper.scoresheet.chain import Head, Record, Sealed, Uuid
 
 FORMAT = "scorekeeper-game"
 VERSION = 1

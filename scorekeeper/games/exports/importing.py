@@ -6,13 +6,14 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from scorekeeper.games import folds, limits, log
+from scorekeeper.games import folds, log
 from scorekeeper.games.exports.format import Export
 from scorekeeper.games.exports.verifying import Verified
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.log import Addition
 from scorekeeper.games.models import Game
-from scorekeeper.games.problems import Conflict, Forbidden, TooLarge
+from scorekeeper.plumbing import limits
+from scorekeeper.plumbing.problems import Conflict, Forbidden, TooLarge
 
 
 class Imported(Struct, frozen=True):

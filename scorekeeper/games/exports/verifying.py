@@ -9,9 +9,7 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from scorekeeper.games.chain import NO_HASH, Record, names_in
 from scorekeeper.games.exports.format import Export, Flaw, seated_names
-from scorekeeper.games.phrasebook import Phrasebook
 from scorekeeper.games.wording import language
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.codec import codec_for
@@ -22,6 +20,8 @@ from scorekeeper.rules.fields import LONGEST_NOTE
 from scorekeeper.rules.game import GameState
 from scorekeeper.rules.refusals import Impossible, Malformed, Refusal
 from scorekeeper.rules.replay import Replay, begin
+from scorekeeper.scoresheet.chain import NO_HASH, Record, names_in
+from scorekeeper.scoresheet.phrasebook import Phrasebook
 
 
 class Receipt(Struct, frozen=True):

@@ -4,9 +4,9 @@ import uuid
 
 import msgspec
 
-from scorekeeper.games import redis_link
-from scorekeeper.games.chain import Head
 from scorekeeper.games.live.hub import hub
+from scorekeeper.plumbing import redis_link
+from scorekeeper.scoresheet.chain import Head
 
 CHANNEL = "scorekeeper:heads"
 Notice = tuple[uuid.UUID, Head | None]

@@ -5,9 +5,9 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 
-from scorekeeper.games.chain import Head
 from scorekeeper.games.live.broadcast import stream_message
 from scorekeeper.games.live.hub import Listener
+from scorekeeper.scoresheet.chain import Head
 
 _HEARTBEAT_SECONDS = 20
 # Access can also end with no notice at all, as when a log-in expires.

@@ -15,12 +15,12 @@ import msgspec
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from scorekeeper.games import limits
-from scorekeeper.games.chain import Head
 from scorekeeper.games.live import stopping, sweeping
 from scorekeeper.games.live.following import follow
 from scorekeeper.games.live.hub import hub
 from scorekeeper.games.live.threads import Answer, Headers, Threads
+from scorekeeper.plumbing import limits
+from scorekeeper.scoresheet.chain import Head
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

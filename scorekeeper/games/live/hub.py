@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from scorekeeper.games.chain import Head
+from scorekeeper.scoresheet.chain import Head
 
 
 class Listener:

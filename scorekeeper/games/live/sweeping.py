@@ -7,9 +7,9 @@ from uuid import UUID
 
 from django.db import Error, connection
 
-from scorekeeper.games.chain import Head
 from scorekeeper.games.live.hub import hub
 from scorekeeper.games.models import Game
+from scorekeeper.scoresheet.chain import Head
 
 _SWEEP_SECONDS = 3
 _SWEPT_AT_ONCE = 500

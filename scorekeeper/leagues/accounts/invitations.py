@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.games import log
-from scorekeeper.games.callers import new_secret
-from scorekeeper.games.chain import sha256
-from scorekeeper.games.problems import NotFound
 from scorekeeper.leagues.models import Club, Invitation, Office, Official
+from scorekeeper.plumbing.callers import new_secret
+from scorekeeper.plumbing.problems import NotFound
+from scorekeeper.scoresheet.chain import sha256
 
 LIFETIME = timedelta(days=7)
 

@@ -11,11 +11,12 @@ from django.core.mail import send_mail
 from django.utils.translation import gettext as _
 from msgspec import Meta
 
-from scorekeeper.games import log, rates
-from scorekeeper.games.callers import Caller
-from scorekeeper.games.problems import Forbidden, NotFound
-from scorekeeper.leagues.accounts.names import account_named, display_name
+from scorekeeper.games import log
+from scorekeeper.leagues.accounts.logging_in import account_named, display_name
 from scorekeeper.leagues.problems import malformed
+from scorekeeper.plumbing import rates
+from scorekeeper.plumbing.callers import Caller
+from scorekeeper.plumbing.problems import Forbidden, NotFound
 
 Password = Annotated[str, Meta(max_length=1024)]
 

@@ -6,7 +6,7 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.utils import timezone
 
-from scorekeeper.games.chain import sha256
+from scorekeeper.scoresheet.chain import sha256
 
 
 class SessionStore(db.SessionStore):

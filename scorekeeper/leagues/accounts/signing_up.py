@@ -12,12 +12,11 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from scorekeeper.games import log
-from scorekeeper.games.problems import Conflict
 from scorekeeper.leagues.accounts import invitations
-from scorekeeper.leagues.accounts.names import username_key
-from scorekeeper.leagues.accounts.origins import from_own_machine
+from scorekeeper.leagues.accounts.logging_in import from_own_machine, username_key
 from scorekeeper.leagues.accounts.passwords import Password, choose_password
 from scorekeeper.leagues.problems import malformed
+from scorekeeper.plumbing.problems import Conflict
 from scorekeeper.rules.fields import Name
 
 Email = Annotated[str, Meta(max_length=254)]

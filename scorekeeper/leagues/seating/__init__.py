@@ -11,11 +11,19 @@ meets twice in a night; small tables for those who have had fewest; few meetings
 the season. Rounds, tables and seats count from 0. Refusals are `SeatingError`s with a `code`.
 """
 
-from .errors import SeatingCode, SeatingError
-from .night import seat_night
-from .request import MAX_PLAYERS, MAX_ROUNDS, Pin, Request
-from .round import Round, repeated_pairs, swap_players
-from .sizes import plan_tables
+from scorekeeper.leagues.seating.night import seat_night
+from scorekeeper.leagues.seating.request import (
+    MAX_PLAYERS,
+    MAX_ROUNDS,
+    Pin,
+    Request,
+    Round,
+    SeatingCode,
+    SeatingError,
+    plan_tables,
+    repeated_pairs,
+    swap_players,
+)
 
 __all__ = [
     "MAX_PLAYERS",

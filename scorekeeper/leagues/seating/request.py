@@ -1,11 +1,98 @@
-"""What an organiser asks for."""
+"""What an organiser asks for, and why it may be refused."""
 
 from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+from itertools import combinations
 
 from msgspec import Struct
 
-from .errors import SeatingCode, SeatingError
-from .round import Round
+
+class SeatingCode(StrEnum):
+    """Beside each code, the `values` that come with it."""
+
+    TOO_FEW_PLAYERS = "too_few_players"  # players, minimum
+    TOO_MANY_PLAYERS = "too_many_players"  # players, maximum
+    BAD_ROUNDS = "bad_rounds"  # rounds, minimum, maximum
+    BAD_TABLE_SIZE = "bad_table_size"  # size
+    REPEATED_PLAYER = "repeated_player"
+    UNKNOWN_PLAYER = "unknown_player"
+    UNPAIRED_PLAYER = "unpaired_player"
+    NO_SUCH_SEAT = "no_such_seat"
+    CONFLICTING_PINS = "conflicting_pins"
+    CANNOT_KEEP_APART = "cannot_keep_apart"
+
+
+class SeatingError(ValueError):
+    """`members` are the ids of those concerned."""
+
+    def __init__(self, code: SeatingCode, *members: str, **values: int) -> None:
+        super().__init__(code, *members)
+        self.code = code
+        self.members = members
+        self.values = values
+
+    def __str__(self) -> str:
+        details = [*self.members, *(f"{name}={value}" for name, value in self.values.items())]
+        return f"{self.code}: {', '.join(details)}"
+
+
+class Round(Struct, frozen=True):
+    tables: tuple[tuple[str, ...], ...]
+    """Each table's members by seat. Seat 0 deals first, and fixed partners sit opposite."""
+    byes: tuple[str, ...] = ()
+
+
+def swap_players(
+    round_: Round, one: str, other: str, pairs: Iterable[tuple[str, str]] = ()
+) -> Round:
+    """Exchange two players' seats, or a seat and a bye. Fixed partners move with them."""
+    present = set(round_.byes).union(*round_.tables)
+    exchanges = [(one, other)]
+    partner = {a: b for pair in pairs for a, b in (pair, pair[::-1])}
+    if one in partner and other in partner:
+        exchanges.append((partner[one], partner[other]))
+    moves = {a: b for exchange in exchanges for a, b in (exchange, exchange[::-1])}
+    if absent := [member for member in moves if member not in present]:
+        raise SeatingError(SeatingCode.UNKNOWN_PLAYER, *absent)
+
+    def moved(members: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(moves.get(member, member) for member in members)
+
+    return Round(tuple(map(moved, round_.tables)), moved(round_.byes))
+
+
+def repeated_pairs(rounds: Iterable[Round], pairs: Iterable[tuple[str, str]] = ()) -> int:
+    """How many times two players, other than fixed partners, share a table again."""
+    partners = {tuple(sorted(pair)) for pair in pairs}
+    met = Counter(
+        two for each in rounds for table in each.tables for two in combinations(sorted(table), 2)
+    )
+    return sum(times - 1 for two, times in met.items() if two not in partners)
+
+
+def plan_tables(players: int, table_size: int, table_sizes: Iterable[int] = ()) -> tuple[int, ...]:
+    """Each table's size, largest first: fewest byes, then most players at `table_size`."""
+    sizes = sorted({table_size, *table_sizes})
+    # For each number that can be seated exactly: (players at other sizes, tables, last table).
+    best = {0: (0, 0, 0)}
+    for seated in range(1, players + 1):
+        ways = [
+            (rest[0] + (size != table_size) * size, rest[1] + 1, size)
+            for size in sizes
+            if (rest := best.get(seated - size))
+        ]
+        if ways:
+            best[seated] = min(ways)
+    seated = max(best)
+    if not seated:
+        raise SeatingError(SeatingCode.TOO_FEW_PLAYERS, players=players, minimum=sizes[0])
+    tables = []
+    while seated:
+        tables.append(best[seated][2])
+        seated -= tables[-1]
+    return tuple(sorted(tables, reverse=True))
+
 
 MAX_PLAYERS = 2000
 MAX_ROUNDS = 50

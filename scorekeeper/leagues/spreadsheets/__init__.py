@@ -10,14 +10,20 @@ Neither stores anything, so a preview and an import run the same two calls. Ever
 Rows and columns count from 1, as a spreadsheet shows them.
 """
 
-from .dates import DateOrder
-from .directory import Player
-from .errors import SpreadsheetCode, SpreadsheetError
-from .grid import MAX_BYTES
-from .names import name_key
-from .plan import ImportedGame, Plan, PlannedGame, PlannedSide, plan_import
-from .reading import read_spreadsheet
-from .sheet import Column, Sheet, SheetGame, SheetSide
+from scorekeeper.leagues.spreadsheets.dates import DateOrder
+from scorekeeper.leagues.spreadsheets.directory import Player
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode, SpreadsheetError
+from scorekeeper.leagues.spreadsheets.grid import MAX_BYTES
+from scorekeeper.leagues.spreadsheets.names import name_key
+from scorekeeper.leagues.spreadsheets.plan import (
+    ImportedGame,
+    Plan,
+    PlannedGame,
+    PlannedSide,
+    plan_import,
+)
+from scorekeeper.leagues.spreadsheets.reading import read_spreadsheet
+from scorekeeper.leagues.spreadsheets.sheet import Column, Sheet, SheetGame, SheetSide
 
 __all__ = [
     "MAX_BYTES",

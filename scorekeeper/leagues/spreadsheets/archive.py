@@ -4,8 +4,8 @@ import io
 import zipfile
 import zlib
 
-from .errors import SpreadsheetCode, SpreadsheetError
-from .grid import MEGABYTE
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode, SpreadsheetError
+from scorekeeper.leagues.spreadsheets.grid import MEGABYTE
 
 MAX_UNPACKED = 25 * MEGABYTE
 MAX_PARTS = 1000

@@ -3,8 +3,8 @@
 import unicodedata
 from typing import NamedTuple
 
-from .errors import SpreadsheetCode, SpreadsheetError
-from .grid import Value
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode, SpreadsheetError
+from scorekeeper.leagues.spreadsheets.grid import Value
 
 
 class Cell(NamedTuple):

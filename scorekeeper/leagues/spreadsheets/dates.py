@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from .cell import Cell
-from .errors import SpreadsheetCode
+from scorekeeper.leagues.spreadsheets.cell import Cell
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode
 
 DateOrder = Literal["dmy", "mdy"]
 Readings = dict[DateOrder, dt.date]

@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Iterator
 
-from .encoding import decode
-from .errors import SpreadsheetCode, SpreadsheetError
-from .grid import Row, rows_of
-from .header import find_header
+from scorekeeper.leagues.spreadsheets.encoding import decode
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode, SpreadsheetError
+from scorekeeper.leagues.spreadsheets.grid import Row, rows_of
+from scorekeeper.leagues.spreadsheets.header import find_header
 
 SEPARATORS = ",;\t|"
 HEAD = 200_000

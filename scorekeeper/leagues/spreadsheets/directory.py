@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from .errors import SpreadsheetCode, SpreadsheetError
-from .names import name_key
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode, SpreadsheetError
+from scorekeeper.leagues.spreadsheets.names import name_key
 
 
 class Player(Struct, frozen=True):

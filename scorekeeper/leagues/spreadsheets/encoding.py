@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from .errors import SpreadsheetCode, SpreadsheetError
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode, SpreadsheetError
 
 SAMPLE = 4096
 _MARKS = (

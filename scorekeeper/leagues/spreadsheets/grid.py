@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from .errors import SpreadsheetCode, SpreadsheetError
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode, SpreadsheetError
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 10 * MEGABYTE

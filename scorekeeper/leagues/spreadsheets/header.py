@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from itertools import islice
 
-from .grid import Row, Value
+from scorekeeper.leagues.spreadsheets.grid import Row, Value
 
 MAX_TITLE_ROWS = 50
 

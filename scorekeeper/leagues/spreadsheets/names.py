@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from .cell import Cell
-from .errors import SpreadsheetCode, SpreadsheetError
+from scorekeeper.leagues.spreadsheets.cell import Cell
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode, SpreadsheetError
 
 MAX_NAME = 60
 _FORBIDDEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")

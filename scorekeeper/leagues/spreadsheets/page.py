@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import NamedTuple
 
-from .grid import Row
+from scorekeeper.leagues.spreadsheets.grid import Row
 
 
 class Page(NamedTuple):

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 
 from msgspec import Struct, structs
 
-from .directory import Directory, Player
-from .errors import SpreadsheetCode, SpreadsheetError
-from .sheet import SheetGame
+from scorekeeper.leagues.spreadsheets.directory import Directory, Player
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode, SpreadsheetError
+from scorekeeper.leagues.spreadsheets.sheet import SheetGame
 
 
 class ImportedGame(Struct, frozen=True):

@@ -2,15 +2,20 @@
 
 from collections.abc import Collection
 
-from .dates import DateOrder
-from .delimited import read_delimited
-from .errors import SpreadsheetCode, SpreadsheetError, on_sheet, quotable
-from .grid import MAX_BYTES, MEGABYTE
-from .header import Role
-from .page import Page
-from .shapes import read_long, read_wide
-from .sheet import Column, Sheet
-from .table import Table
+from scorekeeper.leagues.spreadsheets.dates import DateOrder
+from scorekeeper.leagues.spreadsheets.delimited import read_delimited
+from scorekeeper.leagues.spreadsheets.errors import (
+    SpreadsheetCode,
+    SpreadsheetError,
+    on_sheet,
+    quotable,
+)
+from scorekeeper.leagues.spreadsheets.grid import MAX_BYTES, MEGABYTE
+from scorekeeper.leagues.spreadsheets.header import Role
+from scorekeeper.leagues.spreadsheets.page import Page
+from scorekeeper.leagues.spreadsheets.shapes import read_long, read_wide
+from scorekeeper.leagues.spreadsheets.sheet import Column, Sheet
+from scorekeeper.leagues.spreadsheets.table import Table
 
 _OTHER_FORMATS = {b"\xd0\xcf\x11\xe0": "xls", b"%PDF-": "pdf", b"<?xml": "xml"}
 
@@ -56,7 +61,9 @@ def _page(data: bytes, sheet: str | None) -> Page:
         if data.startswith(signature):
             raise SpreadsheetError(SpreadsheetCode.UNSUPPORTED_FORMAT, format=format_)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from .workbook import read_workbook  # openpyxl would slow every start of the server
+        from scorekeeper.leagues.spreadsheets.workbook import (
+            read_workbook,  # openpyxl would slow every start of the server
+        )
 
         return read_workbook(data, sheet)
     return Page(read_delimited(data))

@@ -4,13 +4,13 @@ import datetime as dt
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from .errors import SpreadsheetCode
-from .grid import Row
-from .header import Role
-from .names import check_distinct, name_key, read_names
-from .sheet import SheetGame, SheetSide
-from .table import Table
-from .totals import read_total
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode
+from scorekeeper.leagues.spreadsheets.grid import Row
+from scorekeeper.leagues.spreadsheets.header import Role
+from scorekeeper.leagues.spreadsheets.names import check_distinct, name_key, read_names
+from scorekeeper.leagues.spreadsheets.sheet import SheetGame, SheetSide
+from scorekeeper.leagues.spreadsheets.table import Table
+from scorekeeper.leagues.spreadsheets.totals import read_total
 
 
 class Found(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .errors import SpreadsheetCode, SpreadsheetError
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode, SpreadsheetError
 
 
 class SheetSide(Struct, frozen=True):

@@ -3,13 +3,13 @@
 import datetime as dt
 from collections.abc import Collection, Iterable, Sequence
 
-from .cell import Cell
-from .dates import DateOrder, read_dates
-from .errors import SpreadsheetCode, SpreadsheetError
-from .grid import MAX_COLUMNS, Row
-from .header import Role, find_header, is_summary, role_of
-from .names import name_key
-from .page import Page, column_letter
+from scorekeeper.leagues.spreadsheets.cell import Cell
+from scorekeeper.leagues.spreadsheets.dates import DateOrder, read_dates
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode, SpreadsheetError
+from scorekeeper.leagues.spreadsheets.grid import MAX_COLUMNS, Row
+from scorekeeper.leagues.spreadsheets.header import Role, find_header, is_summary, role_of
+from scorekeeper.leagues.spreadsheets.names import name_key
+from scorekeeper.leagues.spreadsheets.page import Page, column_letter
 
 _LETTERS = {column_letter(column): {column} for column in range(1, MAX_COLUMNS + 1)}
 

@@ -4,8 +4,8 @@ import datetime as dt
 import math
 import re
 
-from .cell import Cell
-from .errors import SpreadsheetCode
+from scorekeeper.leagues.spreadsheets.cell import Cell
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode
 
 MAX_TOTAL = 1_000_000
 _SIGNS = str.maketrans("−–—‐‑‒’", "------'")

@@ -8,11 +8,11 @@ from contextlib import closing
 
 from openpyxl import Workbook, load_workbook
 
-from .archive import unpack
-from .errors import SpreadsheetCode, SpreadsheetError
-from .grid import Value, check_size, rows_of
-from .header import find_header
-from .page import Page
+from scorekeeper.leagues.spreadsheets.archive import unpack
+from scorekeeper.leagues.spreadsheets.errors import SpreadsheetCode, SpreadsheetError
+from scorekeeper.leagues.spreadsheets.grid import Value, check_size, rows_of
+from scorekeeper.leagues.spreadsheets.header import find_header
+from scorekeeper.leagues.spreadsheets.page import Page
 
 MAX_SHEETS_TRIED = 20
 _FORMULA_WITHOUT_VALUE = re.compile(rb"(?:</f>|<f [^<>]{0,200}/>)(?:<v ?/>|<v></v>)?</c>")

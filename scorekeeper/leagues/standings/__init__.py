@@ -12,12 +12,28 @@ Points are added and compared as fractions, and become floats only on the way ou
 `score_match` says how one best-of-three match stands.
 """
 
-from .compute import compute_standings
-from .match import Match, MatchSide, score_match
-from .record import HeadToHead, Line, NightLine, PenaltyLine, Record
-from .result import GameResult, Night, Penalty, Side
-from .season import DEFAULT_TIE_BREAKS, Season, TieBreak
-from .table import Reason, Row, Standings, Uncounted
+from scorekeeper.leagues.standings.compute import compute_standings
+from scorekeeper.leagues.standings.match import Match, MatchSide, score_match
+from scorekeeper.leagues.standings.season import (
+    DEFAULT_TIE_BREAKS,
+    GameResult,
+    Night,
+    Penalty,
+    Season,
+    Side,
+    TieBreak,
+)
+from scorekeeper.leagues.standings.table import (
+    HeadToHead,
+    Line,
+    NightLine,
+    PenaltyLine,
+    Reason,
+    Record,
+    Row,
+    Standings,
+    Uncounted,
+)
 
 __all__ = [
     "DEFAULT_TIE_BREAKS",

@@ -1,16 +1,106 @@
-"""Crediting each row with its games, nights and penalties."""
+"""Who is ranked, and crediting each with their games, nights and penalties."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
 
-from .entrant import Entrant
-from .match import Match
-from .points import Scale, exact
-from .rating import Ratings
-from .record import Line
-from .result import GameResult, Night, Penalty, Side
-from .roster import Roster
-from .season import Season
+from msgspec.structs import replace
+
+from scorekeeper.leagues.standings.match import Match
+from scorekeeper.leagues.standings.points import Scale, exact
+from scorekeeper.leagues.standings.rating import Ratings
+from scorekeeper.leagues.standings.season import GameResult, Night, Penalty, Season, Side
+from scorekeeper.leagues.standings.table import Line, NightLine, PenaltyLine, Record
+
+
+class Roster:
+    """Says which rows of the table a side plays for."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self.members: dict[str, tuple[str, ...]] = {}
+        self._pair_of = {member: self._enrol(pair) for pair in pairs for member in pair}
+
+    def rows(self, sides: Sequence[Side], places: Sequence[int]) -> list[list[str | None]]:
+        """Each side's rows, with None for a guest.
+
+        Two members merged into one may have sat at the same table. Only their better place
+        counts, and the other seat is a guest's.
+        """
+        rows: list[list[str | None]] = [[] for _ in sides]
+        seen: set[str | None] = set()
+        for index in sorted(range(len(sides)), key=places.__getitem__):
+            for row in self._rows_of(sides[index]):
+                rows[index].append(None if row in seen else row)
+                seen.add(row)
+        return rows
+
+    def _rows_of(self, side: Side) -> Sequence[str | None]:
+        if not self._pair_of:
+            for member in side.members:
+                if member is not None and member not in self.members:
+                    self._enrol([member])
+            return side.members
+        # A stand-in plays for the pair. A side with nobody from a fixed pair is its own pair.
+        members = [member for member in side.members if member is not None]
+        pairs = {self._pair_of[member] for member in members if member in self._pair_of}
+        if pairs:
+            return sorted(pairs)
+        return [self._enrol(members) if members else None]
+
+    def _enrol(self, members: Iterable[str]) -> str:
+        in_order = tuple(sorted(set(members)))
+        row = "+".join(in_order)
+        self.members[row] = in_order
+        return row
+
+
+@dataclass(eq=False)
+class Entrant:
+    id: str
+    members: tuple[str, ...]
+    lines: list[Line] = field(default_factory=list)
+    line_points: list[Fraction] = field(default_factory=list)
+    nights: list[NightLine] = field(default_factory=list)
+    penalties: list[PenaltyLine] = field(default_factory=list)
+    # Numerators by denominator: adding fractions one at a time is slow, and few denominators occur.
+    _sums: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def points(self) -> Fraction:
+        return Fraction(sum(Fraction(above, below) for below, above in self._sums.items()))
+
+    def play(self, line: Line, points: Fraction) -> None:
+        self.lines.append(line)
+        self.line_points.append(points)
+        self._add(points)
+
+    def attend(self, night: Night, points: Fraction) -> None:
+        self.nights.append(NightLine(night.id, night.date, float(points)))
+        self._add(points)
+
+    def penalise(self, penalty: Penalty) -> None:
+        points = -exact(penalty.points)
+        self.penalties.append(
+            PenaltyLine(penalty.id, penalty.member, float(points), penalty.reason)
+        )
+        self._add(points)
+
+    def keep_best(self, games: int) -> None:
+        """Of games worth the same, keep the better place, the higher total, then the earlier."""
+        merits = [(-line.points, line.place, -line.total) for line in self.lines]
+        for index in sorted(range(len(merits)), key=merits.__getitem__)[games:]:
+            self.lines[index] = replace(self.lines[index], counted=False)
+            self._add(-self.line_points[index])
+
+    def counted(self) -> list[Line]:
+        return [line for line in self.lines if line.counted]
+
+    def record(self) -> Record:
+        return Record(tuple(self.lines), tuple(self.nights), tuple(self.penalties))
+
+    def _add(self, points: Fraction) -> None:
+        self._sums[points.denominator] += points.numerator
 
 
 class Ledger:

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from .points import places_by
-from .result import GameResult
+from scorekeeper.leagues.standings.points import places_by
+from scorekeeper.leagues.standings.season import GameResult
 
 GAMES = 3
 WINS_TO_END_EARLY = 2

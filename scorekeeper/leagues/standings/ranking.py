@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import assert_never
 
-from .entrant import Entrant
-from .season import TieBreak
+from scorekeeper.leagues.standings.ledger import Entrant
+from scorekeeper.leagues.standings.season import TieBreak
 
 
 class Ranking:

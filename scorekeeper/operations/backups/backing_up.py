@@ -9,8 +9,8 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from scorekeeper.games.upgrading import connect_to_postgresql, refuse_later_database
 from scorekeeper.operations.backups import archive, tables
+from scorekeeper.operations.upgrading import connect_to_postgresql, refuse_later_database
 
 _BEGIN = {
     "sqlite": "BEGIN DEFERRED",

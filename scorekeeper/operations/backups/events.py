@@ -8,7 +8,6 @@ import msgspec
 from django.db import connection
 
 from scorekeeper.games import folds, log
-from scorekeeper.games.chain import Record
 from scorekeeper.games.exports.auditing import audit_game
 from scorekeeper.games.exports.format import Flaw
 from scorekeeper.games.exports.verifying import check_chain
@@ -20,6 +19,7 @@ from scorekeeper.rules.events import Start
 from scorekeeper.rules.refusals import Refusal
 from scorekeeper.rules.registry import kind_named
 from scorekeeper.rules.replay import Replay, begin
+from scorekeeper.scoresheet.chain import Record
 
 _RECORD_COLUMNS = ("seq", "event_id", "actor", "actor_name", "at", "note", "payload", "hash")
 

@@ -12,10 +12,10 @@ from msgspec import Struct
 
 from scorekeeper.games import log
 from scorekeeper.games.models import Event, Game
-from scorekeeper.games.upgrading import unknown_migrations
 from scorekeeper.operations.backups import archive, scratch, tables
 from scorekeeper.operations.backups.archive import Header, Unusable
 from scorekeeper.operations.backups.events import restore_events
+from scorekeeper.operations.upgrading import unknown_migrations
 
 # A server that holds nothing of its users' has rows here all the same. The backup's replace them.
 _HOUSEKEEPING = {"auth.permission", "contenttypes.contenttype", "sessions.session"}

@@ -3,7 +3,7 @@ from io import StringIO
 import segno
 from django.conf import settings
 
-from scorekeeper.games.network import lan_addresses, local_name
+from scorekeeper.plumbing.hosts import lan_addresses, local_name
 
 EVERY_INTERFACE = "0.0.0.0"
 

@@ -2,16 +2,12 @@
 
 from collections.abc import Mapping
 
-from scorekeeper.rules.canasta.entries import Deal, Move, RedThree
+from scorekeeper.rules.canasta.audit import judge_going_out, judge_melds, lone_seat
+from scorekeeper.rules.canasta.entries import Deal, Move, RedThree, Result
 from scorekeeper.rules.canasta.options import Rules
-from scorekeeper.rules.canasta.reckoning import reckon
-from scorekeeper.rules.canasta.result import Result
-from scorekeeper.rules.canasta.summary import HandSummary, Moment, Opening
-from scorekeeper.rules.canasta.tally import Tally, count_melds
-from scorekeeper.rules.canasta.trail import draw_steps
-from scorekeeper.rules.canasta.turn import Turn
-from scorekeeper.rules.canasta.turns import Turns
-from scorekeeper.rules.canasta.verdict import judge_going_out, judge_melds, lone_seat
+from scorekeeper.rules.canasta.pile import draw_steps
+from scorekeeper.rules.canasta.tally import HandSummary, Moment, Opening, Tally, count_melds, reckon
+from scorekeeper.rules.canasta.turns import Turn, Turns
 from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.findings import Evidence
 from scorekeeper.rules.hand import Hand, Step

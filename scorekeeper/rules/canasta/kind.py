@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.rules import entries as common
-from scorekeeper.rules.canasta.display import house_values, open_hand_of, sides_of
+from scorekeeper.rules.canasta.display import house_values, open_hand_of, sides_of, work_out
 from scorekeeper.rules.canasta.entries import (
     AskOut,
     CarryOver,
@@ -12,14 +12,13 @@ from scorekeeper.rules.canasta.entries import (
     Draw,
     Melding,
     RedThree,
+    Result,
     TakePile,
 )
 from scorekeeper.rules.canasta.hand import CanastaHand
 from scorekeeper.rules.canasta.options import Rules
-from scorekeeper.rules.canasta.result import Result
 from scorekeeper.rules.canasta.scoring import lines_of, marks_of
-from scorekeeper.rules.canasta.summary import HandSummary
-from scorekeeper.rules.canasta.workings import work_out
+from scorekeeper.rules.canasta.tally import HandSummary
 from scorekeeper.rules.findings import Finding, finding
 from scorekeeper.rules.kind import Kind
 from scorekeeper.rules.messages import Message, Values

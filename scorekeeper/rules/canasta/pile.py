@@ -1,13 +1,17 @@
-"""The discard pile, and who may take it."""
+"""The discard pile, and the cards that have been seen going to it and from it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
 from scorekeeper.rules.canasta.cards import BLACK_THREES, RED_THREES, WILDS
-from scorekeeper.rules.canasta.faults import Fault
-from scorekeeper.rules.canasta.meld import Meld
+from scorekeeper.rules.canasta.melds import Fault, Meld
 from scorekeeper.rules.canasta.options import Rules
-from scorekeeper.rules.cards import rank_of
+from scorekeeper.rules.cards import Pack, rank_of
 from scorekeeper.rules.findings import Evidence
+from scorekeeper.rules.hand import Play, Step
+from scorekeeper.rules.messages import Message, message
 
 _SURPRISE_CARDS = 3
 _BLOCKING = WILDS | BLACK_THREES
@@ -81,3 +85,83 @@ class Pile:
         if self._strict:
             return "always"
         return None if opened else "not_opened"
+
+
+class Sightings:
+    def __init__(self, pack: Pack, seats: int) -> None:
+        self._pack = pack
+        self._seen: dict[str, int] = {}
+        self._taken: list[list[str]] = [[] for _ in range(seats)]
+
+    def turn_up(self, cards: Iterable[str]) -> None:
+        self._pack.count(cards, self._seen)
+
+    def play(self, seat: int, cards: Iterable[str]) -> None:
+        taken = self._taken[seat]
+        for card in cards:
+            if card in taken:
+                taken.remove(card)
+            else:
+                self._pack.count((card,), self._seen)
+
+    def glimpse(self, card: str) -> None:
+        """A card that nobody follows may come round again, so it is checked but not kept."""
+        self._pack.count((card,), {card: self._seen.get(card, 0)})
+
+    def take(self, seat: int, cards: Iterable[str]) -> None:
+        self._taken[seat].extend(cards)
+
+    def unseen(self, cards: Iterable[str]) -> dict[str, int]:
+        """How many copies of each of these cards nobody has seen yet."""
+        return {card: self._pack.copies[card] - self._seen[card] for card in cards}
+
+
+class Trace(Struct, frozen=True):
+    step: int
+    seat: int
+    from_hand: tuple[str, ...] = ()
+    # The melds that the entry changed, as it left them.
+    melds: tuple[Meld, ...] = ()
+    # The pile that it took, and that pile's cards, bottom first.
+    pile: PileState | None = None
+    taken: tuple[str, ...] = ()
+    # The turn may go on, and no card comes into the hand before it does.
+    runs_on: bool = False
+
+
+def draw_steps(trail: Sequence[Trace], seats: int, rules: Rules) -> dict[int, Step]:
+    """A seat is known to hold what it took with the pile, and what it goes on to lay this turn."""
+    kept: list[Counter[str]] = [Counter() for _ in range(seats)]
+    held: list[tuple[str, ...]] = [()] * seats
+    steps = {}
+    for trace, to_play in zip(trail, _still_to_play(trail), strict=True):
+        seat = trace.seat
+        held[seat] = tuple((kept[seat] | Counter(to_play)).elements())
+        plays = tuple(Play(seat, card) for card in (*trace.taken[-1:], *trace.from_hand))
+        steps[trace.step] = Step(plays, held=tuple(held), remarks=tuple(_remarks(trace, rules)))
+        kept[seat] -= Counter(trace.from_hand)
+        kept[seat].update(trace.taken[:-1])
+        held[seat] = tuple(kept[seat].elements())
+    return steps
+
+
+def _still_to_play(trail: Sequence[Trace]) -> list[tuple[str, ...]]:
+    """For each entry, the cards that its seat plays from then on without drawing."""
+    played: list[tuple[str, ...]] = []
+    next_seat = None
+    for trace in reversed(trail):
+        later = played[-1] if trace.runs_on and trace.seat == next_seat else ()
+        played.append(trace.from_hand + later)
+        next_seat = trace.seat
+    return played[::-1]
+
+
+def _remarks(trace: Trace, rules: Rules) -> Iterator[Message]:
+    if trace.pile:
+        code = "frozen_pile_taken" if trace.pile.frozen else "pile_taken"
+        yield message(code, size=trace.pile.size, cards=trace.taken)
+    for meld in trace.melds:
+        if canasta := meld.canasta(rules):
+            yield message("canasta_now", cards=meld.cards, canasta=f"{canasta}_canasta")
+        else:
+            yield message("meld_now", cards=meld.cards)

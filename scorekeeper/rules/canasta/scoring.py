@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.rules.canasta.options import Rules
-from scorekeeper.rules.canasta.summary import HandSummary
-from scorekeeper.rules.canasta.tally import Melded, Tally
+from scorekeeper.rules.canasta.tally import HandSummary, Melded, Tally
 from scorekeeper.rules.scores import Line, Mark, line, mark
 from scorekeeper.rules.table import Table
 

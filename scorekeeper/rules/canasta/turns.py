@@ -1,8 +1,9 @@
 """The turns of one hand: who moves, and what goes to the table and the pile."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
-from scorekeeper.rules.canasta.cards import RED_THREES
+from scorekeeper.rules.canasta.cards import POINTS, RED_THREES
 from scorekeeper.rules.canasta.entries import (
     AskOut,
     Deal,
@@ -13,17 +14,60 @@ from scorekeeper.rules.canasta.entries import (
     RedThree,
     TakePile,
 )
-from scorekeeper.rules.canasta.faults import faults_of_laying
-from scorekeeper.rules.canasta.meld import THREES, Meld
+from scorekeeper.rules.canasta.melds import THREES, Meld, Tableau, faults_of_laying
 from scorekeeper.rules.canasta.options import Rules
-from scorekeeper.rules.canasta.pile import Pile
-from scorekeeper.rules.canasta.sightings import Sightings
-from scorekeeper.rules.canasta.tableau import Tableau
-from scorekeeper.rules.canasta.trail import Trace
-from scorekeeper.rules.canasta.turn import Turn
+from scorekeeper.rules.canasta.pile import Pile, Sightings, Trace
 from scorekeeper.rules.findings import Evidence
 from scorekeeper.rules.refusals import Impossible
 from scorekeeper.rules.table import Table
+
+
+@dataclass(slots=True)
+class Turn:
+    seat: int
+    # How many melds the side had as the turn began. With none, melding now is its opening.
+    melds_before: int
+    melded_before: bool
+
+    drew: bool = False
+    took_pile: bool = False
+    has_meld_entry: bool = False
+    discarded: bool = False
+    cards_laid: int = 0
+    # Of a meld begun in this turn, and so not of the partner's.
+    made_canasta: bool = False
+    added_to_old_meld: bool = False
+
+    # The entries that melded, the partner's "no", and black threes that await going out.
+    melding: tuple[Evidence, ...] = ()
+    refusal: Evidence | None = None
+    black_threes: Evidence | None = None
+
+    opening_points: int = 0
+    # For each card under the top of a pile taken in opening: the copies that the hand may have had.
+    spare_copies: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def is_opening(self) -> bool:
+        return not self.melds_before
+
+    def count_toward_opening(self, cards: Iterable[str]) -> None:
+        """A card counts unless it must have come from under the top of the pile."""
+        spare = self.spare_copies
+        for card in cards:
+            if card in spare:
+                if not spare[card]:
+                    continue
+                spare[card] -= 1
+            self.opening_points += POINTS[card]
+
+    def may_end_concealed(self, cards_dealt: int) -> bool:
+        """Whether going out concealed, from the stock, may yet excuse this turn's opening."""
+        if self.took_pile or not self.made_canasta:
+            return False
+        # A hand that has never melded is no smaller than it was dealt.
+        return not self.discarded or self.cards_laid >= cards_dealt
+
 
 # What a finding about the pile already says of the meld that its top card went to.
 _SAID_BY_THE_PILE = ("meld_too_short", "too_few_naturals")

@@ -7,16 +7,115 @@ from typing import ClassVar, Generic
 from scorekeeper.rules.cards import Pack
 from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.exact_bids import entries
-from scorekeeper.rules.exact_bids.bidding import Bidding
-from scorekeeper.rules.exact_bids.dealt import Dealt
 from scorekeeper.rules.exact_bids.entries import Bid, C, Deal, Result
-from scorekeeper.rules.exact_bids.tally import Tally
-from scorekeeper.rules.findings import Finding
-from scorekeeper.rules.hand import Hand, Step
+from scorekeeper.rules.findings import Evidence, Finding, finding
+from scorekeeper.rules.hand import Hand, Step, Summary
+from scorekeeper.rules.holdings import Holdings
 from scorekeeper.rules.messages import Message
 from scorekeeper.rules.refusals import Impossible
 from scorekeeper.rules.table import R, Table
 from scorekeeper.rules.tricks import Duties, Trick, breach, obligations
+
+
+class Tally(Summary, frozen=True):
+    size: int
+    # A suit or "none"; None if it was not recorded.
+    trump: str | None
+    # Per seat. While the hand is open these are the bids made and the tricks taken so far.
+    bids: tuple[int | None, ...]
+    tricks: tuple[int, ...]
+    # Who bids next, until everyone has; and who leads next, until the hand is over.
+    bidder: int | None
+    leader: int | None
+    # Known once the dealer alone has still to bid.
+    forbidden_bid: int | None
+    gone: tuple[str, ...]
+
+    @property
+    def played_out(self) -> bool:
+        return sum(self.tricks) == self.size
+
+
+class Bidding:
+    def __init__(self, order: Sequence[int], size: int) -> None:
+        self.size = size
+        self.dealer = order[-1]
+        self.waiting = list(order)
+        self.bids: list[int | None] = [None] * len(order)
+
+    @property
+    def bidder(self) -> int | None:
+        return self.waiting[0] if self.waiting else None
+
+    @property
+    def forbidden_bid(self) -> int | None:
+        """What would make the bids add up to the deal, once only the dealer has still to bid."""
+        if self.bidder != self.dealer:
+            return None
+        unclaimed = self.size - sum(filter(None, self.bids))
+        return unclaimed if unclaimed >= 0 else None
+
+    def enter(self, bid: Bid, step: int) -> Iterator[Finding]:
+        if self.bids[bid.seat] is not None:
+            raise Impossible("second_bid", seat=bid.seat)
+        if bid.tricks > self.size:
+            raise Impossible("bid_above_size", tricks=bid.tricks, size=self.size)
+        due = self.waiting[0]
+        if bid.seat != due:
+            yield finding("out_of_turn", bid.seat, Evidence(step), due=due, variant="bid")
+        elif bid.tricks == self.forbidden_bid:
+            yield finding("forbidden_bid", due, Evidence(step), tricks=bid.tricks, size=self.size)
+        self.bids[bid.seat] = bid.tricks
+        self.waiting.remove(bid.seat)
+
+    def check_over(self) -> None:
+        if self.waiting:
+            raise Impossible("bids_missing", seats=tuple(self.waiting))
+
+
+class Dealt:
+    def __init__(self, pack: Pack, seats: int, deal: Deal) -> None:
+        if deal.size * seats > len(pack.cards):
+            raise Impossible("deal_too_big", size=deal.size, most=len(pack.cards) // seats)
+        self.pack = pack
+        self.holdings = Holdings(seats)
+        self.gone: list[str] = []
+        self._seen: dict[str, int] = {}
+        # For each seat whose hand was recorded, the cards that it has not been seen to play.
+        self._unplayed: dict[int, list[str]] = {}
+        for seat, cards in enumerate(deal.hands or ()):
+            if cards is None:
+                continue
+            if len(cards) != deal.size:
+                raise Impossible("wrong_hand_size", seat=seat, given=len(cards), size=deal.size)
+            pack.count(cards, self._seen)
+            self._unplayed[seat] = list(cards)
+            self.holdings.show(seat, cards, 0)
+
+    def play(self, seats: Sequence[int], cards: Sequence[str], trick: int, step: int) -> None:
+        """Take a trick's cards from their hands, or raise `Impossible`."""
+        if self._unplayed:
+            self._take(seats, cards)
+        else:
+            self.pack.count(cards, self._seen)
+        for seat, card in zip(seats, cards, strict=True):
+            self.holdings.play(seat, card, trick, step)
+        self.gone += cards
+
+    def may_still_hold(self, seat: int, card: str) -> bool:
+        """Whether nothing recorded keeps `card` out of the seat's hand."""
+        if seat in self._unplayed:
+            return card in self._unplayed[seat]
+        return self._seen.get(card, 0) < self.pack.copies[card]
+
+    def _take(self, seats: Sequence[int], cards: Sequence[str]) -> None:
+        for seat, card in zip(seats, cards, strict=True):
+            if seat not in self._unplayed:
+                self.pack.count((card,), self._seen)
+            elif card in self._unplayed[seat]:
+                self._unplayed[seat].remove(card)
+            else:
+                raise Impossible("card_not_held", seat=seat, card=card)
 
 
 class ExactBidsHand(Hand[Tally], Generic[R, C]):

@@ -7,9 +7,8 @@ from msgspec import structs
 
 from scorekeeper.rules import entries
 from scorekeeper.rules.exact_bids.entries import CarryOver
-from scorekeeper.rules.exact_bids.progress import Progress
-from scorekeeper.rules.exact_bids.reckoning import Reckoning
-from scorekeeper.rules.exact_bids.tally import Tally
+from scorekeeper.rules.exact_bids.hand import Tally
+from scorekeeper.rules.exact_bids.scoring import Progress, Reckoning
 from scorekeeper.rules.findings import Evidence, Finding, finding
 from scorekeeper.rules.kind import Kind
 from scorekeeper.rules.messages import Message, Values, message

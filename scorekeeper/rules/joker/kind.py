@@ -7,16 +7,14 @@ from msgspec import structs
 
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.exact_bids.entries import Bid, CarryOver, Deal, Result
+from scorekeeper.rules.exact_bids.hand import Tally
 from scorekeeper.rules.exact_bids.kind import ExactBids
-from scorekeeper.rules.exact_bids.progress import Progress
-from scorekeeper.rules.exact_bids.reckoning import Reckoning
-from scorekeeper.rules.exact_bids.tally import Tally
-from scorekeeper.rules.joker import points
+from scorekeeper.rules.exact_bids.scoring import Progress, Reckoning
+from scorekeeper.rules.joker import scoring as points
 from scorekeeper.rules.joker.entries import Demand, Role, Trick
 from scorekeeper.rules.joker.hand import JokerHand
 from scorekeeper.rules.joker.options import Rules
-from scorekeeper.rules.joker.pulka import Pulka, pulka_at
-from scorekeeper.rules.joker.schedule import FULL_DEAL, PULKAS, SIZES, pulka_of
+from scorekeeper.rules.joker.scoring import FULL_DEAL, PULKAS, SIZES, Pulka, pulka_at, pulka_of
 from scorekeeper.rules.messages import Message, Values, message
 from scorekeeper.rules.scores import Line, Mark, Standing, line, mark
 from scorekeeper.rules.table import PARTNERSHIPS, Sides, Table, each_alone

@@ -6,10 +6,9 @@ from typing import get_args
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.cards import JOKER, RANKS
 from scorekeeper.rules.exact_bids.entries import Bid, CarryOver, Deal, Result
+from scorekeeper.rules.exact_bids.hand import Tally
 from scorekeeper.rules.exact_bids.kind import ExactBids
-from scorekeeper.rules.exact_bids.progress import Progress
-from scorekeeper.rules.exact_bids.reckoning import Reckoning
-from scorekeeper.rules.exact_bids.tally import Tally
+from scorekeeper.rules.exact_bids.scoring import Progress, Reckoning
 from scorekeeper.rules.joker54.entries import Penalty, Role, Trick
 from scorekeeper.rules.joker54.hand import Joker54Hand
 from scorekeeper.rules.joker54.options import Rules

@@ -5,9 +5,9 @@ from itertools import chain
 
 from scorekeeper.rules.cards import SUITS, Pack, suit_of
 from scorekeeper.rules.findings import Evidence, Finding, finding
+from scorekeeper.rules.pinochle.cards import stock_tricks
 from scorekeeper.rules.pinochle.entries import Deal
 from scorekeeper.rules.pinochle.melds import Melded
-from scorekeeper.rules.pinochle.packs import stock_tricks
 from scorekeeper.rules.pinochle.sightings import Move, Sightings
 from scorekeeper.rules.pinochle.twins import Reading, Search
 from scorekeeper.rules.refusals import Impossible

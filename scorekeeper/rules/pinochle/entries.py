@@ -6,8 +6,8 @@ from scorekeeper.rules import entries
 from scorekeeper.rules.entries import Entry, check_length, check_one_null
 from scorekeeper.rules.fields import Card, Count, PerSeat, Seat
 from scorekeeper.rules.messages import Message, message
+from scorekeeper.rules.pinochle.cards import HAND_SIZE
 from scorekeeper.rules.pinochle.melds import MeldName
-from scorekeeper.rules.pinochle.packs import HAND_SIZE
 from scorekeeper.rules.refusals import Malformed
 
 SomeCards = Annotated[tuple[Card, ...], Meta(min_length=1, max_length=HAND_SIZE)]

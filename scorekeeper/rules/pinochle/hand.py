@@ -8,10 +8,7 @@ from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.findings import Evidence
 from scorekeeper.rules.hand import Hand, Step
 from scorekeeper.rules.pinochle.audit import audit
-from scorekeeper.rules.pinochle.entries import Deal, DeclareOut, Meld, Result, Trick
-from scorekeeper.rules.pinochle.melds import Melded, MeldName, name_of, points_for
-from scorekeeper.rules.pinochle.options import Rules
-from scorekeeper.rules.pinochle.packs import (
+from scorekeeper.rules.pinochle.cards import (
     ALL_CARD_POINTS,
     HAND_SIZE,
     LAST_TRICK,
@@ -19,10 +16,12 @@ from scorekeeper.rules.pinochle.packs import (
     dix_of,
     stock_tricks,
 )
+from scorekeeper.rules.pinochle.display import replay
+from scorekeeper.rules.pinochle.entries import Deal, DeclareOut, Meld, Result, Trick
+from scorekeeper.rules.pinochle.melds import Melded, MeldName, mistiming, name_of, points_for
+from scorekeeper.rules.pinochle.options import Rules
+from scorekeeper.rules.pinochle.scoring import Tally
 from scorekeeper.rules.pinochle.sightings import Move
-from scorekeeper.rules.pinochle.steps import replay
-from scorekeeper.rules.pinochle.tally import Tally
-from scorekeeper.rules.pinochle.timing import mistiming
 from scorekeeper.rules.refusals import Impossible
 
 # The pack makes at most 22 legal melds. The limit leaves room for mistakes, and bounds the search.

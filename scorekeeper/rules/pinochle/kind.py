@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.kind import Kind
 from scorekeeper.rules.messages import Message, Values
-from scorekeeper.rules.pinochle import scoring, views
+from scorekeeper.rules.pinochle import display as views
+from scorekeeper.rules.pinochle import scoring
 from scorekeeper.rules.pinochle.entries import CarryOver, Deal, DeclareOut, Meld, Result, Trick
 from scorekeeper.rules.pinochle.hand import PinochleHand
 from scorekeeper.rules.pinochle.options import Rules
-from scorekeeper.rules.pinochle.tally import Tally
+from scorekeeper.rules.pinochle.scoring import Tally
 from scorekeeper.rules.refusals import Impossible
 from scorekeeper.rules.scores import Score, Standing
 from scorekeeper.rules.table import Table

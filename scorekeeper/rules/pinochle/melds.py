@@ -1,4 +1,4 @@
-"""The melds: their classes, their points and the cards that each name stands for."""
+"""The melds: their classes, their points, their cards, and when they may be laid."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -7,9 +7,10 @@ from typing import Literal
 from msgspec import Struct
 
 from scorekeeper.rules.cards import SUITS, Pack
+from scorekeeper.rules.pinochle.cards import dix_of
 from scorekeeper.rules.pinochle.options import Rules
-from scorekeeper.rules.pinochle.packs import dix_of
 from scorekeeper.rules.refusals import Impossible
+from scorekeeper.rules.tricks import Trick
 
 MeldName = Literal[
     "run",
@@ -119,3 +120,21 @@ def _names_by_cards(trump: str, pack: Pack) -> dict[Cards, MeldName]:
         for name, ways in cards_by_name(trump, pack).items()
         for cards in ways
     }
+
+
+def mistiming(
+    seat: int, name: MeldName, tricks: Sequence[Trick], melds: Sequence[Melded], last_draw: int
+) -> str | None:
+    """The finding that a meld would get now, if the stock lasts for `last_draw` tricks."""
+    if not tricks:
+        return None
+    if len(tricks) > last_draw:
+        return "meld_too_late"
+    last = tricks[-1]
+    if seat != last.winner:
+        return "meld_without_trick"
+    names = [name, *(meld.name for meld in melds if meld.seat == seat and meld.step > last.step)]
+    # One dix is free, and the other may be the trick's one meld.
+    if name == "dix" and names.count("dix") == 1:
+        return None
+    return "second_meld" if len(names) - ("dix" in names) > 1 else None

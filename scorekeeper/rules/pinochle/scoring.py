@@ -2,12 +2,46 @@
 
 from collections.abc import Iterator, Sequence
 
+from scorekeeper.rules.hand import Summary
 from scorekeeper.rules.messages import Message, message
-from scorekeeper.rules.pinochle.melds import POINTS
+from scorekeeper.rules.pinochle.cards import HAND_SIZE, LAST_TRICK, PACKS, stock_tricks
+from scorekeeper.rules.pinochle.melds import POINTS, Melded
 from scorekeeper.rules.pinochle.options import Rules
-from scorekeeper.rules.pinochle.packs import HAND_SIZE, LAST_TRICK, PACKS, stock_tricks
-from scorekeeper.rules.pinochle.tally import Tally
 from scorekeeper.rules.scores import Line, Score, Standing, add_lines, leaders, line, mark
+from scorekeeper.rules.tricks import Trick
+
+
+class Tally(Summary, frozen=True):
+    """Each seat's melds and card points: so far, until the hand is closed."""
+
+    # The card first turned, and whether it was a dix.
+    turned: str | None
+    turned_dix: bool
+    melds: tuple[Melded, ...]
+    # Per seat, where melds were given only as sums.
+    stated_melds: tuple[int, ...] | None
+    tricks: tuple[Trick, ...]
+    # Per seat, unrounded, with the last trick's 10.
+    card_points: tuple[int, ...]
+    # Whether the card points were stated rather than counted from the tricks.
+    stated_cards: bool
+    leader: int
+    claimant: int | None
+
+    @property
+    def trump(self) -> str | None:
+        return self.turned[-1] if self.turned else None
+
+    @property
+    def meld_points(self) -> tuple[int, ...]:
+        """Per seat, with a turned dix."""
+        points = list(self.stated_melds or (0, 0))
+        if self.turned_dix:
+            points[self.dealer] += POINTS["dix"]
+        for meld in self.melds:
+            points[meld.seat] += meld.points
+        return tuple(points)
+
 
 RISE = 250
 MARKED_MELDS = ("run", "royal_marriage", "aces", "pinochle", "double_pinochle")

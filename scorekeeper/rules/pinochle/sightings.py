@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.rules.cards import Pack
 from scorekeeper.rules.holdings import Holdings
+from scorekeeper.rules.pinochle.cards import COPIES, HAND_SIZE, dix_of, stock_tricks
 from scorekeeper.rules.pinochle.entries import Deal
 from scorekeeper.rules.pinochle.melds import Melded
-from scorekeeper.rules.pinochle.packs import COPIES, HAND_SIZE, dix_of, stock_tricks
 from scorekeeper.rules.refusals import Impossible
 from scorekeeper.rules.tricks import Trick
 

@@ -9,7 +9,7 @@ from scorekeeper.rules.entries import Entry, Part, check_length, check_one_null
 from scorekeeper.rules.fields import Card, Count, PerSeat, Positive, Seat
 from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.refusals import Malformed
-from scorekeeper.rules.thousand.pack import MarriageSuit, hand_size, talon_size
+from scorekeeper.rules.thousand.cards import MarriageSuit, hand_size, talon_size
 
 Holding = Annotated[tuple[Card, ...], Meta(max_length=10)]
 FewCards = Annotated[tuple[Card, ...], Meta(min_length=2, max_length=4)]

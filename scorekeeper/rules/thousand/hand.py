@@ -6,9 +6,16 @@ from scorekeeper.rules import entries
 from scorekeeper.rules.hand import Hand, Step
 from scorekeeper.rules.refusals import Impossible
 from scorekeeper.rules.table import Table
-from scorekeeper.rules.thousand.auction import Auction, Call
-from scorekeeper.rules.thousand.caps import over_cap
-from scorekeeper.rules.thousand.dealing import Dealing
+from scorekeeper.rules.thousand.auction import Auction, Call, seats_for
+from scorekeeper.rules.thousand.audit import (
+    false_marriages,
+    illegal_cards,
+    known_holdings,
+    over_cap,
+    review_redeal,
+)
+from scorekeeper.rules.thousand.cards import worth_of
+from scorekeeper.rules.thousand.display import replay_steps
 from scorekeeper.rules.thousand.entries import (
     Bid,
     Concede,
@@ -23,16 +30,19 @@ from scorekeeper.rules.thousand.entries import (
     Talon,
     Trick,
 )
-from scorekeeper.rules.thousand.hindsight import false_marriages, illegal_cards, known_holdings
 from scorekeeper.rules.thousand.options import Rules
-from scorekeeper.rules.thousand.pack import worth_of
-from scorekeeper.rules.thousand.redeals import review_redeal
-from scorekeeper.rules.thousand.seats import seats_for
-from scorekeeper.rules.thousand.steps import replay_steps
-from scorekeeper.rules.thousand.summary import Ending, Phase, Played
-from scorekeeper.rules.thousand.tally import Tally, count_tricks, leeway, read_result, talon_points
-from scorekeeper.rules.thousand.trickplay import TrickPlay
-from scorekeeper.rules.thousand.whereabouts import Whereabouts
+from scorekeeper.rules.thousand.play import (
+    Ending,
+    Phase,
+    Played,
+    Tally,
+    TrickPlay,
+    count_tricks,
+    leeway,
+    read_result,
+    talon_points,
+)
+from scorekeeper.rules.thousand.whereabouts import Dealing, Whereabouts
 
 
 class ThousandHand(Hand[Played]):

@@ -8,16 +8,19 @@ from scorekeeper.rules.kind import Kind
 from scorekeeper.rules.messages import Message, Values
 from scorekeeper.rules.scores import Line, Score, Standing, line
 from scorekeeper.rules.table import Table
-from scorekeeper.rules.thousand.counters import Counters, carried_counters, opening_counters
-from scorekeeper.rules.thousand.details import details, workings
+from scorekeeper.rules.thousand.audit import review_hand
+from scorekeeper.rules.thousand.counters import (
+    Counters,
+    Reckoning,
+    carried_counters,
+    opening_counters,
+)
+from scorekeeper.rules.thousand.display import details, roles, upcoming, workings
 from scorekeeper.rules.thousand.entries import ENTRIES, CarryOver, Deal
 from scorekeeper.rules.thousand.hand import ThousandHand
 from scorekeeper.rules.thousand.options import FINE, POLISH, Rules
-from scorekeeper.rules.thousand.reckoning import Reckoning
-from scorekeeper.rules.thousand.review import review_hand
+from scorekeeper.rules.thousand.play import Played
 from scorekeeper.rules.thousand.scoring import score_hand
-from scorekeeper.rules.thousand.summary import Played
-from scorekeeper.rules.thousand.upcoming import roles, upcoming
 
 
 class Thousand(Kind[Rules, Played, Counters]):

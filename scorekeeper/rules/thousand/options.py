@@ -6,7 +6,7 @@ from typing import Literal
 from scorekeeper.rules.fields import Count, Positive
 from scorekeeper.rules.refusals import Malformed
 from scorekeeper.rules.table import HouseRules
-from scorekeeper.rules.thousand.pack import (
+from scorekeeper.rules.thousand.cards import (
     ACES,
     MARRIAGE_WORTH,
     PACK,

@@ -9,13 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from scorekeeper.games.addresses import LOOPBACK_NAMES, site_url
-from scorekeeper.games.callers import caller_of
-from scorekeeper.games.problems import Unauthenticated
-from scorekeeper.leagues.documents.nights import NightDocument
-from scorekeeper.leagues.documents.seasons import season_document
 from scorekeeper.leagues.models import Club, Office, Season
+from scorekeeper.leagues.nights.documents import NightDocument
 from scorekeeper.leagues.permissions import official_of
+from scorekeeper.leagues.seasons.documents import season_document
+from scorekeeper.plumbing.addresses import LOOPBACK_NAMES, site_url
+from scorekeeper.plumbing.callers import caller_of
+from scorekeeper.plumbing.problems import Unauthenticated
 from scorekeeper.web.pages import P, Page, page
 
 

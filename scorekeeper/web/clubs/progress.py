@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scorekeeper.leagues.documents.games import SeasonGameDocument
-from scorekeeper.leagues.documents.matches import MatchDocument
-from scorekeeper.leagues.documents.nights import NightDocument, NightRound, NightTable
+from scorekeeper.leagues.nights.documents import NightDocument, NightRound, NightTable
+from scorekeeper.leagues.seasons.documents import MatchDocument, SeasonGameDocument
 
 
 @dataclass(frozen=True)

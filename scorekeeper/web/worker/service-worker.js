@@ -3,7 +3,7 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const CACHE = "scorekeeper";
-const KEPT = /^\/(static\/.*|games\/[0-9a-f-]{36})?$/;
+const KEPT = /^\/(static\/.*|words\/.*|games\/[0-9a-f-]{36})?$/;
 const PATIENCE_MS = 4000;
 const MOST_PAGES = 40;
 

@@ -2,8 +2,8 @@
 
 from django.contrib.auth.models import User
 
-from scorekeeper.leagues import rebuilding
 from scorekeeper.leagues.accounts.passwords import reset_path
+from scorekeeper.leagues.seasons import rebuilding
 from tests.fixtures.api import NAMES, event, hand
 from tests.operations.club import PASSWORD, USERNAME, Club, sheet
 

@@ -6,10 +6,10 @@ import pytest
 from django.test import Client
 from django.utils.html import escape
 
-from scorekeeper.games.callers import DEVICE_COOKIE
-from scorekeeper.games.chain import sha256
 from scorekeeper.games.models import Grant
+from scorekeeper.plumbing.callers import DEVICE_COOKIE
 from scorekeeper.rules.registry import KIND_NAMES
+from scorekeeper.scoresheet.chain import sha256
 from scorekeeper.web.audit.urls import of_a_game
 from tests.fixtures.api import entries, event, hand
 from tests.rules.table import NAMES

@@ -5,11 +5,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from scorekeeper.games.addresses import LISTENING_ON
-from scorekeeper.games.upgrading import prepare_database
 from scorekeeper.operations.serving import processes
 from scorekeeper.operations.serving.banner import EVERY_INTERFACE, banner
 from scorekeeper.operations.serving.sockets import listen
+from scorekeeper.operations.upgrading import prepare_database
+from scorekeeper.plumbing.addresses import LISTENING_ON
 
 
 class Command(BaseCommand):

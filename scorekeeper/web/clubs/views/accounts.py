@@ -6,11 +6,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from scorekeeper.games.callers import caller_of
-from scorekeeper.leagues.accounts.origins import travels_in_clear
+from scorekeeper.leagues.accounts.logging_in import travels_in_clear
 from scorekeeper.leagues.accounts.signing_up import may_sign_up
-from scorekeeper.leagues.documents.clubs import account_document
+from scorekeeper.leagues.clubs.documents import account_document
 from scorekeeper.leagues.permissions import account_of, require_account
+from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.web.clubs.pages import club_page
 
 

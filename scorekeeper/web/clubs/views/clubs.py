@@ -5,17 +5,17 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from scorekeeper.games.callers import caller_of
-from scorekeeper.leagues.clubs import time_zones
-from scorekeeper.leagues.documents.clubs import (
+from scorekeeper.leagues.clubs.documents import (
     account_document,
     invitation_documents,
+    member_documents,
     official_documents,
 )
-from scorekeeper.leagues.documents.people import member_documents
-from scorekeeper.leagues.documents.records import career_document
-from scorekeeper.leagues.documents.seasons import season_documents
+from scorekeeper.leagues.clubs.service import time_zones
 from scorekeeper.leagues.permissions import account_of, club_for, member_for
+from scorekeeper.leagues.seasons.documents import season_documents
+from scorekeeper.leagues.seasons.standings import career_document
+from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.web.clubs.pages import club_page, links_stay_here, show_club
 
 

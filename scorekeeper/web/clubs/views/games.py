@@ -8,16 +8,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from scorekeeper.games import folds
-from scorekeeper.games.callers import caller_of
 from scorekeeper.games.documents.game import game_document
 from scorekeeper.games.models import Game, Grant, Role
-from scorekeeper.leagues.documents.games import GAMES_A_PAGE, game_page, season_game_document
-from scorekeeper.leagues.documents.matches import match_documents
-from scorekeeper.leagues.documents.people import member_documents
+from scorekeeper.leagues.clubs.documents import member_documents
 from scorekeeper.leagues.models import Season, SeasonGame
 from scorekeeper.leagues.permissions import season_for
+from scorekeeper.leagues.seasons.documents import (
+    GAMES_A_PAGE,
+    game_page,
+    match_documents,
+    season_game_document,
+)
+from scorekeeper.leagues.seasons.service import sides_by_size
 from scorekeeper.leagues.spreadsheets import name_key
-from scorekeeper.leagues.table_sizes import sides_by_size
+from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.web.clubs.pages import club_page, show_season, today
 
 # Each is folded to learn its players' names.

@@ -5,13 +5,13 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from scorekeeper.games.addresses import site_url
-from scorekeeper.games.callers import caller_of
-from scorekeeper.leagues.documents.matches import match_documents
-from scorekeeper.leagues.documents.nights import NightDocument, night_document, night_summaries
-from scorekeeper.leagues.documents.people import by_name, member_documents, people_of
+from scorekeeper.leagues.clubs.documents import by_name, member_documents, people_of
 from scorekeeper.leagues.models import Season
+from scorekeeper.leagues.nights.documents import NightDocument, night_document, night_summaries
 from scorekeeper.leagues.permissions import night_for, season_for
+from scorekeeper.leagues.seasons.documents import match_documents
+from scorekeeper.plumbing.addresses import site_url
+from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.web.clubs.pages import club_page, links_stay_here, show_night, show_season, today
 from scorekeeper.web.clubs.progress import rounds_of
 

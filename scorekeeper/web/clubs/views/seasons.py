@@ -9,18 +9,17 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from scorekeeper.games.addresses import site_url
-from scorekeeper.games.callers import caller_of
 from scorekeeper.games.documents.kinds import kind_document
-from scorekeeper.leagues.documents.imports import import_documents
-from scorekeeper.leagues.documents.people import member_documents, people_of
-from scorekeeper.leagues.documents.seasons import penalty_documents
+from scorekeeper.leagues.clubs.documents import member_documents, people_of
+from scorekeeper.leagues.imports.documents import import_documents
 from scorekeeper.leagues.models import Import
 from scorekeeper.leagues.permissions import club_for, season_for
-from scorekeeper.leagues.seasons import NewSeason
+from scorekeeper.leagues.seasons.documents import penalty_documents
+from scorekeeper.leagues.seasons.service import NewSeason, sides_by_size
 from scorekeeper.leagues.standings import TieBreak
 from scorekeeper.leagues.standings.points import Scale
-from scorekeeper.leagues.table_sizes import sides_by_size
+from scorekeeper.plumbing.addresses import site_url
+from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.rules.registry import KIND_NAMES, all_kinds, kind_named
 from scorekeeper.web.clubs.pages import club_page, links_stay_here, show_club, show_season, today
 

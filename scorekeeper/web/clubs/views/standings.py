@@ -4,10 +4,9 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 
-from scorekeeper.games.callers import caller_of
-from scorekeeper.leagues.documents.records import record_document
-from scorekeeper.leagues.documents.standings import standings_document
 from scorekeeper.leagues.permissions import standings_for
+from scorekeeper.leagues.seasons.standings import record_document, standings_document
+from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.web.clubs.pages import club_page, show_season
 
 ROWS_A_SCREEN = 20

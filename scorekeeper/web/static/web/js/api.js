@@ -1,7 +1,7 @@
 // Calls to the server. Every failure is a Problem with words that a player can read.
 
 import { uuid } from "./uuid.js";
-import { say } from "./words.js";
+import { gettext } from "./words.js";
 
 /** @import {Consequences, Entry, Finding, Game, GameEvent} from "./types.js" */
 /** @typedef {{status: number, code: string, detail: string, findings?: Finding[], retry_after?: number, [member: string]: unknown}} ProblemBody */
@@ -23,7 +23,11 @@ export class Problem extends Error {
 
 /** @param {number} [status] */
 const unreachable = (status = 0) =>
-  new Problem({ status, code: "unreachable", detail: say("unreachable") });
+  new Problem({
+    status,
+    code: "unreachable",
+    detail: gettext("The server cannot be reached. Check the connection and try again."),
+  });
 
 /**
  * For a `catch`: anything but a Problem is a fault of ours, and is thrown on.

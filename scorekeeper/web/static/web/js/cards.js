@@ -1,7 +1,7 @@
 // Playing cards, and a pad of them to tap.
 
 import { h } from "./dom.js";
-import { say } from "./words.js";
+import { gettext, pgettext } from "./words.js";
 
 export const SUITS = ["S", "C", "D", "H"];
 const JOKER = "JK";
@@ -18,7 +18,13 @@ const suitOf = (card) => (card === JOKER ? "joker" : card.slice(-1));
 export const suitSign = (suit) => `${SIGNS[suit]}\ufe0e`;
 
 /** @param {string} suit */
-export const suitName = (suit) => say(`suit.${suit}`);
+export const suitName = (suit) =>
+  ({
+    S: gettext("Spades"),
+    C: pgettext("suit", "Clubs"),
+    D: gettext("Diamonds"),
+    H: gettext("Hearts"),
+  })[suit] ?? suit;
 
 /**
  * A suit's sign in its colour.
@@ -27,7 +33,13 @@ export const suitName = (suit) => say(`suit.${suit}`);
 export const suitMark = (suit) => h("span", { class: `suit suit-${suit}` }, suitSign(suit));
 
 /** @param {string} rank */
-export const rankName = (rank) => (/\d/.test(rank) ? rank : say(`rank.${rank}`));
+export const rankName = (rank) =>
+  ({
+    A: pgettext("ace", "A"),
+    K: pgettext("king", "K"),
+    Q: pgettext("queen", "Q"),
+    J: pgettext("jack", "J"),
+  })[rank] ?? rank;
 
 /** @param {string} card */
 const face = (card) =>
@@ -35,7 +47,7 @@ const face = (card) =>
 
 /** @param {string} card */
 export const cardName = (card) =>
-  card === JOKER ? say("joker") : `${rankName(card.slice(0, -1))} ${suitName(suitOf(card))}`;
+  card === JOKER ? gettext("Joker") : `${rankName(card.slice(0, -1))} ${suitName(suitOf(card))}`;
 
 /**
  * @param {string | null} card Null draws the place for one.
@@ -80,7 +92,7 @@ export function cardPad({ pack, onPick, gone = [], chosen = [] }) {
   );
   return h(
     "div",
-    { class: "card-pad", role: "group", "aria-label": say("cards") },
+    { class: "card-pad", role: "group", "aria-label": gettext("Cards") },
     lines.filter((cards) => cards.length).map((cards) => h("div", {}, cards.map(key))),
   );
 }

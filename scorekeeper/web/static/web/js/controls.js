@@ -1,7 +1,7 @@
 // The controls of entry forms. Each draws a value that the caller keeps, and reports taps.
 
 import { h, icon } from "./dom.js";
-import { points, say } from "./words.js";
+import { gettext, points } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -57,7 +57,7 @@ export function counter({ label, value, onChange, min = 0, max = Infinity }) {
       "button",
       {
         class: "square",
-        "aria-label": say(word, { label }),
+        "aria-label": word,
         disabled: to < min || to > max,
         onclick: () => onChange(to),
       },
@@ -66,9 +66,9 @@ export function counter({ label, value, onChange, min = 0, max = Infinity }) {
   return h(
     "div",
     { class: "counter", role: "group", "aria-label": label },
-    step("fewer", "minus", value - 1),
+    step(gettext("{label}: fewer", { label }), "minus", value - 1),
     h("output", {}, value),
-    step("more", "plus", value + 1),
+    step(gettext("{label}: more", { label }), "plus", value + 1),
   );
 }
 

@@ -1,7 +1,7 @@
 // Sheets that slide over the page, and short messages.
 
 import { draw, find, h, icon } from "./dom.js";
-import { say } from "./words.js";
+import { gettext } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -17,7 +17,7 @@ export function ask(title, view) {
     const body = h("div", { class: "stack" });
     const close = h(
       "button",
-      { class: "quiet square", "data-close": true, "aria-label": say("close") },
+      { class: "quiet square", "data-close": true, "aria-label": gettext("Close") },
       icon("close"),
     );
     const dialog = h(

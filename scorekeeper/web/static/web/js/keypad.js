@@ -1,7 +1,7 @@
 // Our own keypad: a phone's covers half the form, and the iPhone's has no minus.
 
 import { h, icon } from "./dom.js";
-import { say } from "./words.js";
+import { gettext } from "./words.js";
 
 const KEYS = ["1", "2", "3", "Backspace", "4", "5", "6", "-", "7", "8", "9", "0"];
 
@@ -15,14 +15,14 @@ export function keypad({ text, onType, minus = true, digits = 6, disabled = fals
       "button",
       {
         "data-key": key,
-        "aria-label": { Backspace: say("erase"), "-": say("minus") }[key],
+        "aria-label": { Backspace: gettext("Erase a digit"), "-": gettext("Minus") }[key],
         disabled: disabled || (key === "-" && !minus),
         onclick: () => onType(typed(text, key, digits)),
       },
       { Backspace: icon("erase"), "-": "−" }[key] ?? key,
     ),
   );
-  return h("div", { class: "keypad", role: "group", "aria-label": say("keypad") }, keys);
+  return h("div", { class: "keypad", role: "group", "aria-label": gettext("Keypad") }, keys);
 }
 
 /**

@@ -1,6 +1,23 @@
-// Scripts hold no wording. Templates leave it on the page, translated, with the `word` tag.
+// Words in the page's language, from Django's JavaScript catalogue, and numbers as sheets write them.
 
 import { find } from "./dom.js";
+
+/** @typedef {Record<string, string | number>} Blanks What to put for each `{name}`. */
+
+const catalogue = Reflect.get(globalThis, "django");
+
+/**
+ * @param {string} text
+ * @param {Blanks} [values]
+ */
+export const fill = (text, values = {}) =>
+  text.replace(/\{(\w+)\}/g, (blank, name) => String(values[name] ?? blank));
+
+/** @type {(text: string, values?: Blanks) => string} */
+export const gettext = (text, values) => fill(catalogue.gettext(text), values);
+
+/** @type {(context: string, text: string) => string} */
+export const pgettext = (context, text) => catalogue.pgettext(context, text);
 
 /**
  * @param {string} key

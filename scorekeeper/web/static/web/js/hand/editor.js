@@ -2,7 +2,7 @@
 
 import { problemOf, request } from "../api.js";
 import { draw, h, icon } from "../dom.js";
-import { say } from "../words.js";
+import { gettext } from "../words.js";
 import { dealerButton, dealt, handOf, loadForm } from "./form.js";
 
 /** @import {Entry, Game, Values} from "../types.js" */
@@ -123,8 +123,16 @@ export async function editHand(host, { game, entries, row = null, fixed = 0, onC
     return h(
       "div",
       { class: "labelled", hidden: recorded.length <= Math.max(fixed, 1) },
-      h("ol", { class: "entries", "aria-label": say("recorded") }, outlook?.texts.map(line)),
-      h("button", { onclick: () => restart(recorded.slice(0, -1)) }, say("take_back")),
+      h(
+        "ol",
+        { class: "entries", "aria-label": gettext("Recorded so far") },
+        outlook?.texts.map(line),
+      ),
+      h(
+        "button",
+        { onclick: () => restart(recorded.slice(0, -1)) },
+        gettext("Take back the last entry"),
+      ),
     );
   }
 
@@ -133,12 +141,23 @@ export async function editHand(host, { game, entries, row = null, fixed = 0, onC
     return h(
       "div",
       { class: "notice labelled" },
-      h("p", {}, say("set_aside", { count: later.length })),
+      h(
+        "p",
+        {},
+        gettext(
+          "Entries set aside: {count}. Enter this one again, or leave it out, then put them back.",
+          { count: later.length },
+        ),
+      ),
       h(
         "div",
         { class: "choices" },
-        h("button", { onclick: () => reopen([...whole, ...later].slice(fixed)) }, say("put_back")),
-        h("button", { onclick: () => reopen(whole.slice(fixed)) }, say("drop_later")),
+        h(
+          "button",
+          { onclick: () => reopen([...whole, ...later].slice(fixed)) },
+          gettext("Put them back"),
+        ),
+        h("button", { onclick: () => reopen(whole.slice(fixed)) }, gettext("Drop them")),
       ),
     );
   }

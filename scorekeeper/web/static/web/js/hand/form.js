@@ -3,7 +3,7 @@
 import { choose } from "../dialogs.js";
 import { h, icon } from "../dom.js";
 import { load, store } from "../storage.js";
-import { say, sideNames } from "../words.js";
+import { gettext, sideNames } from "../words.js";
 
 /** @import {Child} from "../dom.js" */
 /** @import {Entry, Game, Values} from "../types.js" */
@@ -101,11 +101,15 @@ export function dealt(form, draft, hand, entries) {
  * @param {((dealer: number) => unknown) | null} onPick
  */
 export function dealerButton(hand, onPick) {
-  const label = h("span", { class: "name" }, say("deals", { name: hand.names[hand.dealer] }));
+  const label = h(
+    "span",
+    { class: "name" },
+    gettext("{name} deals", { name: hand.names[hand.dealer] }),
+  );
   if (!onPick) return h("p", { class: "dealer muted", "data-dealer": hand.dealer }, label);
   async function pick() {
     const seat = await choose(
-      say("who_deals"),
+      gettext("Who deals?"),
       hand.names.map((name, value) => ({ value, label: name })),
     );
     if (seat !== null) onPick?.(seat);

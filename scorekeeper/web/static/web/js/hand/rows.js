@@ -4,7 +4,7 @@ import { choices, labelled, numberField } from "../controls.js";
 import { ask } from "../dialogs.js";
 import { h, pageData } from "../dom.js";
 import { keypad, numberIn } from "../keypad.js";
-import { say, sideNames } from "../words.js";
+import { gettext, sideNames } from "../words.js";
 import { loadForm } from "./form.js";
 
 /** @import {Entry, Game, Kind} from "../types.js" */
@@ -22,7 +22,13 @@ export async function askRow(game, entry, { note = false } = {}) {
     return askNumbers(
       game,
       entry,
-      [{ name: "adjust", label: say("ruling_help"), per: "side" }],
+      [
+        {
+          name: "adjust",
+          label: gettext("Points that the table agrees to add or take away."),
+          per: "side",
+        },
+      ],
       note,
     );
   }
@@ -30,7 +36,7 @@ export async function askRow(game, entry, { note = false } = {}) {
   return askNumbers(
     game,
     entry,
-    [{ name: "totals", label: say("total"), per: "side" }, ...(counters ?? [])],
+    [{ name: "totals", label: gettext("Total"), per: "side" }, ...(counters ?? [])],
     note,
   );
 }
@@ -44,27 +50,24 @@ function askFine(game, entry) {
   /** @type {Kind} */
   const kind = pageData("kind");
   const fine = { ...entry };
-  return ask(say("fine"), (done, redraw) => {
+  return ask(gettext("Fine"), (done, redraw) => {
     /** @type {(field: string, word: string, options: {value: unknown, label: string}[]) => HTMLElement} */
     const question = (field, word, options) => {
       const onPick = (/** @type {unknown} */ value) => {
         fine[field] = value;
         redraw();
       };
-      return labelled(
-        say(word),
-        choices({ label: say(word), options, value: fine[field], onPick }),
-      );
+      return labelled(word, choices({ label: word, options, value: fine[field], onPick }));
     };
     return [
       question(
         "seat",
-        "who",
+        gettext("Who?"),
         game.players.map(({ seat, name }) => ({ value: seat, label: name })),
       ),
       question(
         "offence",
-        "why",
+        gettext("Why?"),
         kind.fines.map(({ offence, label, points }) => ({
           value: offence,
           label: `${label} (−${Math.abs(points)})`,
@@ -77,7 +80,7 @@ function askFine(game, entry) {
           disabled: !("seat" in fine && fine.offence),
           onclick: () => done(fine),
         },
-        say("save"),
+        gettext("Save"),
       ),
     ];
   });
@@ -108,7 +111,10 @@ function askNumbers(game, entry, groups, withNote) {
     return /** @type {Entry} */ (row);
   }
 
-  return ask(say(entry.type), (done, redraw) => {
+  const title =
+    { ruling: gettext("Ruling"), carry_over: gettext("Take over from paper") }[entry.type] ??
+    gettext("Final totals");
+  return ask(title, (done, redraw) => {
     const fields = (/** @type {number} */ index) =>
       h(
         "div",
@@ -139,11 +145,19 @@ function askNumbers(game, entry, groups, withNote) {
     };
     const options = groups.map(({ label }, value) => ({ value, label }));
     return [
-      entry.type !== "final" && h("p", { class: "muted" }, say(`${entry.type}_help`)),
-      groups.length > 1 && choices({ label: say(entry.type), options, value: group, onPick }),
+      entry.type !== "final" &&
+        h(
+          "p",
+          { class: "muted" },
+          entry.type === "ruling"
+            ? gettext("Points that the table agrees to add or take away.")
+            : gettext("Copy the last line of the paper sheet."),
+        ),
+      groups.length > 1 && choices({ label: title, options, value: group, onPick }),
       fields(group),
       keypad({ text: texts[group][place], onType, minus: group === 0 }),
-      withNote && h("label", {}, say("note"), h("input", { maxlength: 2000, oninput })),
+      withNote &&
+        h("label", {}, gettext("Note (optional)"), h("input", { maxlength: 2000, oninput })),
       h(
         "button",
         {
@@ -151,7 +165,7 @@ function askNumbers(game, entry, groups, withNote) {
           disabled: !texts.flat().some(Boolean),
           onclick: () => done(answer()),
         },
-        say("save"),
+        gettext("Save"),
       ),
     ];
   });

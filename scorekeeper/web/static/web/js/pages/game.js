@@ -5,7 +5,7 @@ import { workOffline } from "../offline.js";
 import { startGame } from "../starting.js";
 import { Board } from "../table/board.js";
 import { explain } from "../table/why.js";
-import { say } from "../words.js";
+import { gettext } from "../words.js";
 
 const board = new Board();
 const menu = find("#menu", HTMLDialogElement);
@@ -46,9 +46,9 @@ async function introduce() {
   history.replaceState(null, "", location.pathname);
   const { id, players } = board.game;
   const options = players.map(({ name, seat }) => ({ value: { name, seat }, label: name }));
-  const identity = await choose(say("who_are_you"), [
+  const identity = await choose(gettext("Who are you?"), [
     ...options,
-    { value: null, label: say("just_watching"), class: "quiet" },
+    { value: null, label: gettext("Not playing"), class: "quiet" },
   ]);
   if (identity)
     await persist(() => api("POST", `/games/${id}/access`, identity)).then(

@@ -4,7 +4,7 @@ import { api, append, dryRun, identify, persist, problemOf } from "../api.js";
 import { choose, toast } from "../dialogs.js";
 import { find, h, pageData } from "../dom.js";
 import { departures, readOptions, writeOptions } from "../options.js";
-import { points, say, sideNames } from "../words.js";
+import { gettext, points, sideNames } from "../words.js";
 
 /** @import {Consequences, Game} from "../types.js" */
 
@@ -25,15 +25,19 @@ function effects({ before, after, rows, findings_added: findings }) {
       "p",
       {},
       rows.length
-        ? say("rows_change", { rows: rows.map((row) => row.after.number).join(", ") })
-        : say("nothing_changes"),
+        ? gettext("These rows change: {rows}.", {
+            rows: rows.map((row) => row.after.number).join(", "),
+          })
+        : gettext("The sheet so far stays as it is."),
     ),
     h("table", { class: "table" }, h("tbody", {}, names.map(total))),
     String(before.winners) !== String(after.winners) &&
       h(
         "p",
         { class: "notice warning" },
-        winners ? say("wins", { names: winners }) : say("reopens"),
+        winners
+          ? gettext("The win goes to: {names}.", { names: winners })
+          : gettext("The game is no longer won, and goes on."),
       ),
     ...findings.map(({ text }) => h("p", { class: "notice warning" }, text)),
   ];
@@ -41,14 +45,14 @@ function effects({ before, after, rows, findings_added: findings }) {
 
 async function amend() {
   const rules = departures(readOptions(form, pageData("kind")), game.rules);
-  if (!Object.keys(rules).length) return toast(say("same_rules"));
+  if (!Object.keys(rules).length) return toast(gettext("No rule has been changed."));
   const entries = [{ type: "amend_rules", rules }];
   const { head } = await persist(() => api("GET", `/games/${game.id}`));
   const { consequences } = await persist(() => dryRun(game.id, head.id, entries));
   if (
     !(await choose(
-      say("preview"),
-      [{ value: true, label: say("apply"), class: "primary" }],
+      gettext("Under the new rules"),
+      [{ value: true, label: gettext("Change the rules"), class: "primary" }],
       effects(consequences),
     ))
   )

@@ -1,7 +1,7 @@
 import { api, persist, problemOf } from "../api.js";
 import { choose, toast } from "../dialogs.js";
 import { find, h, onTap } from "../dom.js";
-import { say } from "../words.js";
+import { gettext } from "../words.js";
 
 const link = find("#link", HTMLInputElement);
 
@@ -12,12 +12,12 @@ onTap("#copy", async () => {
     () => true,
     () => false,
   ) ?? document.execCommand("copy"));
-  if (copied) toast(say("copied"));
+  if (copied) toast(gettext("Copied"));
 });
 
 onTap("[data-revoke]", async ({ dataset }) => {
-  const options = [{ value: true, label: say("revoke"), class: "danger" }];
-  if (!(await choose(say("revoke"), options, h("p", {}, dataset.warning)))) return;
+  const options = [{ value: true, label: gettext("Revoke"), class: "danger" }];
+  if (!(await choose(gettext("Revoke"), options, h("p", {}, dataset.warning)))) return;
   try {
     await persist(() => api("DELETE", dataset.revoke ?? ""));
   } catch (error) {

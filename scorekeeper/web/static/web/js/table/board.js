@@ -4,7 +4,7 @@ import { problemOf, request } from "../api.js";
 import { find, pageData } from "../dom.js";
 import { backOff, follow, onWake } from "../live.js";
 import { keepCopy, keptCopy } from "../offline.js";
-import { say } from "../words.js";
+import { gettext } from "../words.js";
 
 /** @import {Game} from "../types.js" */
 
@@ -43,9 +43,12 @@ export class Board extends EventTarget {
       () => this.#failures || this.refresh(),
     );
     onWake(() => this.refresh());
-    addEventListener("offline", () => this.#trouble("offline"));
+    addEventListener("offline", () =>
+      this.#trouble(gettext("No connection. These are the last confirmed totals.")),
+    );
     document.addEventListener("scorekeeper:refresh", () => this.refresh());
-    if (!navigator.onLine) this.#trouble("offline");
+    if (!navigator.onLine)
+      this.#trouble(gettext("No connection. These are the last confirmed totals."));
     this.#announce();
   }
 
@@ -74,7 +77,7 @@ export class Board extends EventTarget {
       else this.#again = true;
     } catch (error) {
       if (problemOf(error).passing) this.#retry();
-      else this.#trouble("no_access");
+      else this.#trouble(gettext("This phone no longer has access to the game."));
     } finally {
       this.#loading = false;
     }
@@ -82,17 +85,17 @@ export class Board extends EventTarget {
   }
 
   #retry() {
-    this.#trouble("offline");
+    this.#trouble(gettext("No connection. These are the last confirmed totals."));
     this.#timer = setTimeout(
       () => document.hidden || !navigator.onLine || this.refresh(),
       backOff(this.#failures),
     );
   }
 
-  /** @param {string} word */
-  #trouble(word) {
+  /** @param {string} text */
+  #trouble(text) {
     this.#failures += 1;
-    Object.assign(find("#connection"), { hidden: false, textContent: say(word) });
+    Object.assign(find("#connection"), { hidden: false, textContent: text });
   }
 
   /** @param {Document} parts */

@@ -4,7 +4,7 @@ import { api, identify, persist, problemOf } from "../api.js";
 import { labelled } from "../controls.js";
 import { find, h } from "../dom.js";
 import { outlookFor } from "../hand/editor.js";
-import { say } from "../words.js";
+import { gettext } from "../words.js";
 
 /** @import {Batch} from "./outbox.js" */
 /** @import {Scorer} from "./scorer.js" */
@@ -61,20 +61,20 @@ export function conflictView(scorer, batch, redraw) {
   return h(
     "section",
     { class: "card stack conflict" },
-    h("h2", {}, say("conflict")),
+    h("h2", {}, gettext("Another phone got there first")),
     labelled(
-      [say("theirs"), ...authors].join(" · "),
+      [gettext("On the sheet"), ...authors].join(" · "),
       list(theirs?.map((event) => event.text) ?? ["…"]),
     ),
-    labelled(say("mine"), list(mine ?? [batch.summary])),
+    labelled(gettext("On this phone"), list(mine ?? [batch.summary])),
     h(
       "button",
       { class: "primary", disabled: !theirs, onclick: () => scorer.discard(handOver ?? seen) },
-      say("keep_theirs"),
+      gettext("Keep the sheet, discard mine"),
     ),
     !(blocked && mayReplace) &&
-      h("button", { disabled: !theirs, onclick: keepBoth }, say("keep_both")),
-    mayReplace && h("button", { onclick: keepMine }, say("keep_mine")),
+      h("button", { disabled: !theirs, onclick: keepBoth }, gettext("Keep both")),
+    mayReplace && h("button", { onclick: keepMine }, gettext("Replace it with mine")),
   );
 }
 

@@ -3,7 +3,7 @@
 import { dryRun, problemOf } from "../api.js";
 import { draw, h, icon } from "../dom.js";
 import { dealerButton, dealt } from "../hand/form.js";
-import { points, say, signed } from "../words.js";
+import { gettext, points, signed } from "../words.js";
 
 /** @import {Child} from "../dom.js" */
 /** @import {Consequences, Entry} from "../types.js" */
@@ -64,7 +64,11 @@ export function showEntry(host, scorer) {
     askPreview(entries);
     draw(
       host,
-      h("p", { class: "notice warning", hidden: !scorer.overtaken }, say("changed_meanwhile")),
+      h(
+        "p",
+        { class: "notice warning", hidden: !scorer.overtaken },
+        gettext("The sheet has changed while you were typing."),
+      ),
       h(
         "div",
         { class: "dealer-line" },
@@ -72,7 +76,7 @@ export function showEntry(host, scorer) {
         h(
           "button",
           { class: "quiet", disabled: !scorer.typing, onclick: () => scorer.clear() },
-          say("start_over"),
+          gettext("Clear"),
         ),
       ),
       h("div", { class: "hand-form" }, form.view(draft, hand)),
@@ -83,7 +87,9 @@ export function showEntry(host, scorer) {
         h(
           "button",
           { id: "save", class: "primary large", disabled: !entries, onclick: save },
-          partial ? (form.saveLabel?.(whole, hand) ?? say("save_so_far")) : say("save_hand"),
+          partial
+            ? (form.saveLabel?.(whole, hand) ?? gettext("Save so far"))
+            : gettext("Save hand"),
         ),
       ),
     );

@@ -3,7 +3,7 @@
 import { identify } from "../api.js";
 import { dealt, handOf } from "../hand/form.js";
 import { load, store } from "../storage.js";
-import { say } from "../words.js";
+import { gettext } from "../words.js";
 import { Outbox } from "./outbox.js";
 
 /** @import {Form, Situation} from "../hand/form.js" */
@@ -172,8 +172,8 @@ export class Scorer extends EventTarget {
     return {
       events,
       summary:
-        (redealt ? say("redeal") : form.summary?.(entries, hand)) ||
-        say("hand_of", { name: hand.names[dealer] }),
+        (redealt ? gettext("Redeal") : form.summary?.(entries, hand)) ||
+        gettext("A hand dealt by {name}", { name: hand.names[dealer] }),
       hand: { row, entries, closed },
       then: closed
         ? { row: null, recorded: [], dealer: redealt ? dealer : passes() }

@@ -5,7 +5,7 @@ import { ask, choose } from "../dialogs.js";
 import { find, h, onTap } from "../dom.js";
 import { loadForm } from "../hand/form.js";
 import { askRow } from "../hand/rows.js";
-import { say } from "../words.js";
+import { gettext } from "../words.js";
 import { showEntry } from "./entry.js";
 import { Scorer } from "./scorer.js";
 import { undo } from "./undo.js";
@@ -22,13 +22,13 @@ export async function startScoring(board) {
   onTap("[data-do=redeal]", () => redeal(scorer));
   onTap("[data-do=end]", () => end(scorer));
   for (const [type, word] of Object.entries({
-    penalty: "fine",
-    ruling: "ruling",
-    carry_over: "carry_over",
+    penalty: gettext("Fine"),
+    ruling: gettext("Ruling"),
+    carry_over: gettext("Take over from paper"),
   })) {
     onTap(`[data-do=${type}]`, async () => {
       const entry = await askRow(scorer.game, { type }, { note: type === "ruling" });
-      if (entry) scorer.submit(entry, say(word));
+      if (entry) scorer.submit(entry, word);
     });
   }
   // A fresh head proves that the server can be reached again.
@@ -41,28 +41,29 @@ async function redeal(scorer) {
   const reasons = scorer.form.redealReasons?.() ?? [];
   /** @type {Entry} */
   const entry = { type: "redeal" };
-  const confirmed = await ask(say("redeal"), (done, redraw) => {
+  const confirmed = await ask(gettext("Redeal"), (done, redraw) => {
     /** @type {(field: string, word: string, options: {value: unknown, label: string}[]) => HTMLElement} */
     const optional = (field, word, options) => {
       const onPick = (/** @type {unknown} */ value) => {
         entry[field] = entry[field] === value ? null : value;
         redraw();
       };
-      return labelled(
-        say(word),
-        choices({ label: say(word), options, value: entry[field], onPick }),
-      );
+      return labelled(word, choices({ label: word, options, value: entry[field], onPick }));
     };
     return [
-      h("p", { class: "muted" }, say("redeal_help")),
-      reasons.length > 0 && optional("reason", "why", reasons),
+      h(
+        "p",
+        { class: "muted" },
+        gettext("The hand is not scored, and the same player deals again."),
+      ),
+      reasons.length > 0 && optional("reason", gettext("Why?"), reasons),
       reasons.length > 0 &&
         optional(
           "seat",
-          "who",
+          gettext("Who?"),
           scorer.hand.names.map((label, value) => ({ value, label })),
         ),
-      h("button", { class: "primary large", onclick: () => done(true) }, say("redeal")),
+      h("button", { class: "primary large", onclick: () => done(true) }, gettext("Redeal")),
     ];
   });
   if (confirmed) scorer.record([entry]);
@@ -70,11 +71,11 @@ async function redeal(scorer) {
 
 /** @param {Scorer} scorer */
 async function end(scorer) {
-  const type = await choose(say("end"), [
-    { value: "finish", label: say("finish"), class: "primary" },
-    { value: "abandon", label: say("abandon"), class: "danger" },
+  const type = await choose(gettext("End the game early"), [
+    { value: "finish", label: gettext("The highest total wins"), class: "primary" },
+    { value: "abandon", label: gettext("Abandon it, with no result"), class: "danger" },
   ]);
   if (!type) return;
   scorer.clear();
-  scorer.submit({ type }, say("end"));
+  scorer.submit({ type }, gettext("End the game early"));
 }

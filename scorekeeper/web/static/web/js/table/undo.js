@@ -3,7 +3,7 @@
 import { api, problemOf } from "../api.js";
 import { choose, toast } from "../dialogs.js";
 import { h } from "../dom.js";
-import { say } from "../words.js";
+import { gettext } from "../words.js";
 
 /** @import {Entry, Row} from "../types.js" */
 /** @import {Batch} from "./outbox.js" */
@@ -12,10 +12,11 @@ import { say } from "../words.js";
 /** @param {Scorer} scorer */
 export async function undo(scorer) {
   const waiting = scorer.outbox.batches.at(-1);
-  if (waiting?.tried && waiting.events[0].type === "revision") return toast(say("unreachable"));
+  if (waiting?.tried && waiting.events[0].type === "revision")
+    return toast(gettext("The server cannot be reached. Check the connection and try again."));
   if (waiting) return undoWaiting(scorer, waiting);
   const row = await lastEntered(scorer.game);
-  return row ? undoRow(scorer, row) : toast(say("nothing_to_undo"));
+  return row ? undoRow(scorer, row) : toast(gettext("There is nothing to undo."));
 }
 
 /**
@@ -34,8 +35,8 @@ async function lastEntered({ id, rows, changed_seq: seq }) {
  * @param {Batch} batch
  */
 async function undoWaiting(scorer, { events, hand, summary }) {
-  const options = [{ value: true, label: say("undo_waiting"), class: "primary" }];
-  if (!(await choose(say("undo"), options, h("p", {}, summary)))) return;
+  const options = [{ value: true, label: gettext("Take it back"), class: "primary" }];
+  if (!(await choose(gettext("Undo"), options, h("p", {}, summary)))) return;
   const { batches } = scorer.outbox;
   const last = batches.at(-1);
   scorer.clear();
@@ -56,12 +57,15 @@ async function undoRow(scorer, row) {
     : null;
   /** @type {{entry: Entry, text: string}[]} */
   const steps = replay?.steps ?? [];
-  const strike = { value: [], label: say("strike", { number: row.number }) };
-  const shorten = { value: steps.slice(0, -1).map((step) => step.entry), label: say("take_back") };
+  const strike = { value: [], label: gettext("Strike out row {number}", { number: row.number }) };
+  const shorten = {
+    value: steps.slice(0, -1).map((step) => step.entry),
+    label: gettext("Take back the last entry"),
+  };
   const options =
     steps.length > 2 ? (row.state === "open" ? [shorten, strike] : [strike, shorten]) : [strike];
   const entries = await choose(
-    say("undo"),
+    gettext("Undo"),
     options.map((option, place) => ({ ...option, class: place ? "" : "primary" })),
     h(
       "ul",
@@ -86,5 +90,5 @@ function revise(scorer, row, entries, dealer, seen) {
     typeof dealer === "number"
       ? { row: entries.length ? row : null, recorded: entries, dealer }
       : undefined;
-  scorer.submit({ type: "revision", of: row, entries }, say("undo"), then, seen);
+  scorer.submit({ type: "revision", of: row, entries }, gettext("Undo"), then, seen);
 }

@@ -5,7 +5,7 @@ import { ask } from "../dialogs.js";
 import { draw, h } from "../dom.js";
 import { editHand } from "../hand/editor.js";
 import { askRow } from "../hand/rows.js";
-import { say } from "../words.js";
+import { gettext } from "../words.js";
 import { conflictView } from "./conflict.js";
 
 /** @import {Entry} from "../types.js" */
@@ -62,7 +62,7 @@ function queueView(batches, durable) {
   return h(
     "div",
     { class: "notice waiting" },
-    h("strong", {}, say("waiting", { count: batches.length })),
+    h("strong", {}, gettext("Waiting to be sent: {count}", { count: batches.length })),
     h(
       "div",
       { class: "latest", tabindex: 0 },
@@ -72,7 +72,12 @@ function queueView(batches, durable) {
         batches.map((batch) => h("li", {}, batch.summary)),
       ),
     ),
-    !durable && h("p", { class: "negative" }, say("not_stored")),
+    !durable &&
+      h(
+        "p",
+        { class: "negative" },
+        gettext("This browser cannot store anything. Keep this page open until all is sent."),
+      ),
   );
 }
 
@@ -89,15 +94,20 @@ function refusalView(scorer, batch) {
   return h(
     "section",
     { class: "card stack refusal" },
-    h("h2", {}, say(findings ? "irregular" : "refused")),
+    h("h2", {}, findings ? gettext("This is against the rules") : gettext("This was not saved")),
     h("p", { class: "muted" }, batch.summary),
     (findings?.map((finding) => finding.text) ?? [detail]).map((text) =>
       h("p", { class: `notice ${findings ? "warning" : "error"}` }, text),
     ),
-    editable && h("button", { class: "primary", onclick: () => fix(scorer, batch) }, say("fix")),
-    findings && h("button", { onclick: keep }, say("keep")),
-    ![400, 422].includes(status) && h("button", { onclick: again }, say("again")),
-    h("button", { class: "quiet", onclick: () => scorer.discard(batch.seen) }, say("discard")),
+    editable &&
+      h("button", { class: "primary", onclick: () => fix(scorer, batch) }, gettext("Fix it")),
+    findings && h("button", { onclick: keep }, gettext("Keep it as played")),
+    ![400, 422].includes(status) && h("button", { onclick: again }, gettext("Try again")),
+    h(
+      "button",
+      { class: "quiet", onclick: () => scorer.discard(batch.seen) },
+      gettext("Discard it"),
+    ),
   );
 }
 
@@ -130,9 +140,9 @@ async function fix(scorer, { hand, events, problem }) {
  * @returns {Promise<Entry[] | null>}
  */
 function askHand({ game }, entries, fixed, reason) {
-  return ask(say("fix"), (done) => {
+  return ask(gettext("Fix it"), (done) => {
     const host = h("div");
-    const save = h("button", { class: "primary large", disabled: true }, say("save"));
+    const save = h("button", { class: "primary large", disabled: true }, gettext("Save"));
     editHand(host, {
       game,
       entries,

@@ -2,7 +2,7 @@
 
 import { ask } from "../dialogs.js";
 import { find, h } from "../dom.js";
-import { points, say, sideNames, signed } from "../words.js";
+import { gettext, points, sideNames, signed } from "../words.js";
 
 /** @import {Game, Row} from "../types.js" */
 
@@ -35,13 +35,13 @@ export function explain(game, row, first) {
       row.marks.filter((mark) => game.sides[side].includes(mark.seat)).length > 0 &&
         h("tr", {}, h("td", { colspan: 2, class: "marks" }, marksOf(game, row, side))),
     );
-  ask(say("row", { number: row.number }), () => [
+  ask(gettext("Row {number}", { number: row.number }), () => [
     game.findings
       .filter((finding) => finding.row === row.id)
       .map(({ text }) => h("p", { class: "notice warning" }, text)),
     row.counted
       ? h("table", { class: "table why" }, order.map(account))
-      : h("p", { class: "muted" }, say("no_points")),
+      : h("p", { class: "muted" }, gettext("No points in this row.")),
     linksFor(row),
   ]);
 }

@@ -1,0 +1,1 @@
+"""A club, those who run it, and its members."""

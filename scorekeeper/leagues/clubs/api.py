@@ -1,0 +1,203 @@
+"""The routes of clubs: officials, invitations, members and guests."""
+
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct, structs
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scorekeeper.games import log
+from scorekeeper.leagues.accounts import invitations
+from scorekeeper.leagues.api import LeagueView
+from scorekeeper.leagues.clubs import documents, members
+from scorekeeper.leagues.clubs import members as merging
+from scorekeeper.leagues.clubs import service as clubs
+from scorekeeper.leagues.clubs.documents import (
+    ClubDocument,
+    InvitationDocument,
+    MemberDocument,
+    OfficialDocument,
+    member_document,
+    member_documents,
+)
+from scorekeeper.leagues.clubs.members import MemberChange, NewMember
+from scorekeeper.leagues.clubs.service import ClubChange, NewClub
+from scorekeeper.leagues.models import Office
+from scorekeeper.leagues.permissions import club_for, member_for
+from scorekeeper.leagues.seasons.standings import MemberCareer, career_document
+from scorekeeper.rules.fields import Id
+
+
+class ClubList(Struct):
+    results: list[ClubDocument]
+
+
+class OfficialList(Struct):
+    results: list[OfficialDocument]
+
+
+class InvitationList(Struct):
+    results: list[InvitationDocument]
+
+
+class Appointment(Struct, forbid_unknown_fields=True):
+    role: Office
+
+
+class LinkSecret(Struct, forbid_unknown_fields=True):
+    """The fragment of a link: what follows its `#`."""
+
+    secret: str
+
+
+class ClubsView(LeagueView):
+    @extend_schema(operation_id="list_clubs", responses=ClubList)
+    def get(self, request: Request) -> Response:
+        """The clubs that the caller helps to run."""
+        return Response(ClubList(documents.account_document(self.account).clubs))
+
+    @extend_schema(operation_id="found_club", request=NewClub, responses={201: ClubDocument})
+    def post(self, request: Request) -> Response:
+        """Found a club, with the caller as its organiser."""
+        account = self.account
+        club = clubs.found_club(self.body(NewClub), account)
+        return Response(documents.club_document(club, account), 201)
+
+
+class ClubView(LeagueView):
+    @extend_schema(operation_id="get_club", responses=ClubDocument)
+    def get(self, request: Request, club_id: UUID) -> Response:
+        """The club's settings."""
+        return Response(documents.club_document(club_for(self.caller, club_id), self.account))
+
+    @extend_schema(operation_id="change_club", request=ClubChange, responses=ClubDocument)
+    def patch(self, request: Request, club_id: UUID) -> Response:
+        """Rename the club, change its time zone, or publish its standings."""
+        club = club_for(self.caller, club_id, organise=True)
+        club = clubs.change_club(club, self.body(ClubChange))
+        return Response(documents.club_document(club, self.account))
+
+
+class OfficialsView(LeagueView):
+    @extend_schema(operation_id="list_officials", responses=OfficialList)
+    def get(self, request: Request, club_id: UUID) -> Response:
+        """The club's organisers and referees."""
+        return Response(OfficialList(documents.official_documents(club_for(self.caller, club_id))))
+
+
+class OfficialView(LeagueView):
+    @extend_schema(operation_id="change_official", request=Appointment, responses=OfficialList)
+    def patch(self, request: Request, club_id: UUID, official_id: UUID) -> Response:
+        """Make a referee an organiser, or the other way round."""
+        club = club_for(self.caller, club_id, organise=True)
+        clubs.set_office(club, official_id, self.body(Appointment).role)
+        return Response(OfficialList(documents.official_documents(club)))
+
+    @extend_schema(operation_id="dismiss_official", responses={204: None})
+    def delete(self, request: Request, club_id: UUID, official_id: UUID) -> Response:
+        """Dismiss an official, or step down. The last organiser stays."""
+        is_own = self.account.offices.filter(id=official_id).exists()
+        clubs.set_office(club_for(self.caller, club_id, organise=not is_own), official_id, None)
+        return Response(status=204)
+
+
+class InvitationsView(LeagueView):
+    @extend_schema(operation_id="list_invitations", responses=InvitationList)
+    def get(self, request: Request, club_id: UUID) -> Response:
+        """The invitations not yet used."""
+        club = club_for(self.caller, club_id, organise=True)
+        return Response(InvitationList(documents.invitation_documents(club)))
+
+    @extend_schema(operation_id="invite", request=Appointment, responses={201: InvitationDocument})
+    def post(self, request: Request, club_id: UUID) -> Response:
+        """Make a link that is good for one person, for seven days. It is shown only now."""
+        club = club_for(self.caller, club_id, organise=True)
+        invitation, secret = invitations.invite(club, self.body(Appointment).role, self.account)
+        url = self.site_url + invitations.invitation_path(secret)
+        document = documents.invitation_document(invitation)
+        return Response(structs.replace(document, secret=secret, url=url), 201)
+
+
+class InvitationView(LeagueView):
+    @extend_schema(operation_id="revoke_invitation", responses={204: None})
+    def delete(self, request: Request, club_id: UUID, invitation_id: UUID) -> Response:
+        """Revoke an invitation."""
+        club = club_for(self.caller, club_id, organise=True)
+        with log.writing():
+            get_object_or_404(club.invitations, id=invitation_id).delete()
+        return Response(status=204)
+
+
+class InvitationPreviewView(LeagueView):
+    post_limit = "joins"
+
+    @extend_schema(
+        operation_id="preview_invitation", request=LinkSecret, responses=InvitationDocument, auth=[]
+    )
+    def post(self, request: Request) -> Response:
+        """What an invitation is for. It stays unused."""
+        invitation = invitations.invitation_with(self.body(LinkSecret).secret)
+        return Response(documents.invitation_document(invitation))
+
+
+class InvitationAcceptanceView(LeagueView):
+    post_limit = "joins"
+
+    @extend_schema(
+        operation_id="accept_invitation", request=LinkSecret, responses={201: InvitationDocument}
+    )
+    def post(self, request: Request) -> Response:
+        """Take up an invitation with the caller's account. To make an account, sign up with it."""
+        account = self.account
+        invitation = invitations.accept(self.body(LinkSecret).secret, account)
+        return Response(documents.invitation_document(invitation), 201)
+
+
+class MemberList(Struct):
+    results: list[MemberDocument]
+
+
+class Merger(Struct, forbid_unknown_fields=True):
+    into: Id
+
+
+class MembersView(LeagueView):
+    @extend_schema(operation_id="list_members", responses=MemberList)
+    def get(self, request: Request, club_id: UUID) -> Response:
+        """The club's members and guests, by name."""
+        return Response(MemberList(member_documents(club_for(self.caller, club_id))))
+
+    @extend_schema(operation_id="add_member", request=NewMember, responses={201: MemberDocument})
+    def post(self, request: Request, club_id: UUID) -> Response:
+        """Add a member or a guest. Neither needs an account."""
+        club = club_for(self.caller, club_id, organise=True)
+        return Response(member_document(members.add_member(club, self.body(NewMember))), 201)
+
+
+class MemberView(LeagueView):
+    @extend_schema(operation_id="get_member", responses=MemberCareer)
+    def get(self, request: Request, member_id: UUID) -> Response:
+        """A member, with their row in each season."""
+        return Response(career_document(member_for(self.caller, member_id)))
+
+    @extend_schema(operation_id="change_member", request=MemberChange, responses=MemberDocument)
+    def patch(self, request: Request, member_id: UUID) -> Response:
+        """Rename a member, or make a guest a member."""
+        member = member_for(self.caller, member_id, organise=True)
+        return Response(member_document(members.change_member(member, self.body(MemberChange))))
+
+    @extend_schema(operation_id="remove_member", responses={204: None})
+    def delete(self, request: Request, member_id: UUID) -> Response:
+        """Remove someone who has no part in any season."""
+        members.remove_member(member_for(self.caller, member_id, organise=True))
+        return Response(status=204)
+
+
+class MergeView(LeagueView):
+    @extend_schema(operation_id="merge_member", request=Merger, responses=MemberDocument)
+    def post(self, request: Request, member_id: UUID) -> Response:
+        """Give this member's games in open seasons to another, who is the same person."""
+        member = member_for(self.caller, member_id, organise=True)
+        return Response(member_document(merging.merge(member, self.body(Merger).into)))

@@ -1,0 +1,108 @@
+"""Accounts, clubs, those who run them, and members by name."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from msgspec import UNSET, Struct, UnsetType
+
+from scorekeeper.leagues.accounts.invitations import open_invitations
+from scorekeeper.leagues.accounts.logging_in import display_name
+from scorekeeper.leagues.models import Club, Invitation, Member, Official
+
+
+class MemberDocument(Struct, frozen=True):
+    id: str
+    name: str
+    guest: bool
+
+
+def member_document(member: Member) -> MemberDocument:
+    return MemberDocument(str(member.id), member.name, member.guest)
+
+
+def member_documents(club: Club) -> list[MemberDocument]:
+    """Members and guests, by name."""
+    return by_name(map(member_document, club.members.current()))
+
+
+def people_of(club_id: UUID) -> dict[str, MemberDocument]:
+    """By id, everyone whom a season may name, merged members too."""
+    members = Member.objects.filter(club=club_id).values_list("id", "name", "guest")
+    return {str(id_): MemberDocument(str(id_), name, guest) for id_, name, guest in members}
+
+
+def by_name(members: Iterable[MemberDocument]) -> list[MemberDocument]:
+    return sorted(members, key=lambda member: (member.name.casefold(), member.id))
+
+
+class ClubDocument(Struct, frozen=True):
+    """`role` is the reader's own."""
+
+    id: UUID
+    name: str
+    time_zone: str
+    public: bool
+    role: str
+
+
+class AccountDocument(Struct, frozen=True):
+    id: int
+    username: str
+    email: str
+    clubs: list[ClubDocument]
+
+
+class OfficialDocument(Struct, frozen=True):
+    id: UUID
+    account: int
+    username: str
+    role: str
+
+
+class InvitationDocument(Struct, frozen=True):
+    """`secret` and `url` are shown once, when it is made. Without a club, it is for signing up."""
+
+    id: UUID
+    club: UUID | None
+    club_name: str | None
+    role: str
+    expires_at: datetime
+    secret: str | UnsetType = UNSET
+    url: str | UnsetType = UNSET
+
+
+def club_document(club: Club, account: User) -> ClubDocument:
+    return _club(club, account.offices.get(club=club))
+
+
+def account_document(account: User) -> AccountDocument:
+    offices = account.offices.select_related("club").order_by("club__name", "club__created_at")
+    clubs = [_club(official.club, official) for official in offices]
+    return AccountDocument(account.pk, display_name(account), account.email, clubs)
+
+
+def official_documents(club: Club) -> list[OfficialDocument]:
+    officials = club.officials.select_related("account").order_by("role", "account__username")
+    return [
+        OfficialDocument(each.id, each.account_id, display_name(each.account), each.role)
+        for each in officials
+    ]
+
+
+def invitation_document(invitation: Invitation) -> InvitationDocument:
+    name = invitation.club.name if invitation.club else None
+    return InvitationDocument(
+        invitation.id, invitation.club_id, name, invitation.role, invitation.expires_at
+    )
+
+
+def invitation_documents(club: Club) -> list[InvitationDocument]:
+    """Those still unused. For organisers."""
+    unused = open_invitations().filter(club=club).select_related("club")
+    return [invitation_document(each) for each in unused]
+
+
+def _club(club: Club, official: Official) -> ClubDocument:
+    return ClubDocument(club.id, club.name, club.time_zone, club.public, official.role)

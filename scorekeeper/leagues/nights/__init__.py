@@ -1,0 +1,1 @@
+"""A league night: its seating, rounds and tables."""

@@ -1,0 +1,125 @@
+"""Nights, their rounds and their tables. Rounds, tables and seats count from 0."""
+
+from uuid import UUID
+
+from django.http.response import HttpResponseBase
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scorekeeper.games import sharing
+from scorekeeper.leagues.api import LeagueView
+from scorekeeper.leagues.clubs.api import LinkSecret
+from scorekeeper.leagues.nights import rounds, table_links
+from scorekeeper.leagues.nights import service as nights
+from scorekeeper.leagues.nights.documents import (
+    NightDocument,
+    NightSummary,
+    night_document,
+    night_summaries,
+)
+from scorekeeper.leagues.nights.rounds import Swap
+from scorekeeper.leagues.nights.service import NewNight, NightChange
+from scorekeeper.leagues.permissions import night_for, season_for
+
+
+class NightList(Struct):
+    results: list[NightSummary]
+
+
+class OpenedTable(Struct):
+    """`secret` is for `POST /join`. A browser goes to `path`."""
+
+    game: UUID
+    secret: str
+    path: str
+
+
+class NightsView(LeagueView):
+    @extend_schema(operation_id="list_nights", responses=NightList)
+    def get(self, request: Request, season_id: UUID) -> Response:
+        """The season's nights, the latest first."""
+        return Response(NightList(night_summaries(season_for(self.caller, season_id))))
+
+    @extend_schema(operation_id="seat_night", request=NewNight, responses={201: NightDocument})
+    def post(self, request: Request, season_id: UUID) -> Response:
+        """Seat those who came, keeping apart people who have met."""
+        season = season_for(self.caller, season_id, organise=True)
+        night = nights.open_night(season, self.body(NewNight))
+        return Response(night_document(night, self.site_url), 201)
+
+
+class AtNightView(LeagueView):
+    def night(self, night_id: UUID) -> NightDocument:
+        return night_document(night_for(self.caller, night_id), self.site_url)
+
+
+class NightView(AtNightView):
+    @extend_schema(operation_id="get_night", responses={200: NightDocument, 304: None})
+    def get(self, request: Request, night_id: UUID) -> HttpResponseBase:
+        """The seating, and every table's score. Poll it with its ETag."""
+        return self.for_polling(self.night(night_id))
+
+    @extend_schema(operation_id="change_night", request=NightChange, responses=NightDocument)
+    def patch(self, request: Request, night_id: UUID) -> Response:
+        """Reseat for late arrivals and early leavers, pin, keep apart, close or reopen."""
+        nights.change_night(night_for(self.caller, night_id, organise=True), self.body(NightChange))
+        return Response(self.night(night_id))
+
+    @extend_schema(operation_id="delete_night", responses={204: None})
+    def delete(self, request: Request, night_id: UUID) -> Response:
+        """Delete a night that has no games."""
+        nights.delete_night(night_for(self.caller, night_id, organise=True))
+        return Response(status=204)
+
+
+class RoundGamesView(AtNightView):
+    @extend_schema(operation_id="begin_round", request=None, responses={201: NightDocument})
+    def post(self, request: Request, night_id: UUID, number: int) -> Response:
+        """Open the game of every table that has none yet. A referee may do this too."""
+        rounds.begin_round(night_for(self.caller, night_id), number, self.account)
+        return Response(self.night(night_id), 201)
+
+    @extend_schema(operation_id="take_back_round", responses={200: NightDocument})
+    def delete(self, request: Request, night_id: UUID, number: int) -> Response:
+        """Discard the round's games, if nothing is recorded in them, so that it can be reseated."""
+        rounds.take_back_round(night_for(self.caller, night_id, organise=True), number)
+        return Response(self.night(night_id))
+
+
+class SwapView(AtNightView):
+    @extend_schema(operation_id="swap_players", request=Swap, responses=NightDocument)
+    def post(self, request: Request, night_id: UUID, number: int) -> Response:
+        """Swap two players in a round, while nothing is recorded at their tables."""
+        night = night_for(self.caller, night_id, organise=True)
+        rounds.swap(night, number, self.body(Swap), self.account)
+        return Response(self.night(night_id))
+
+
+class CutShortView(AtNightView):
+    @extend_schema(operation_id="cut_round_short", request=None, responses=NightDocument)
+    def post(self, request: Request, night_id: UUID, number: int) -> Response:
+        """Time is up: end the round's games as they stand. A referee may do this too."""
+        rounds.cut_short(night_for(self.caller, night_id), number, self.caller)
+        return Response(self.night(night_id))
+
+
+class NightLinksView(AtNightView):
+    @extend_schema(operation_id="revoke_table_links", responses={200: NightDocument})
+    def delete(self, request: Request, night_id: UUID) -> Response:
+        """Replace every table's link, and shut out those who joined by the old ones."""
+        table_links.revoke_table_links(night_for(self.caller, night_id, organise=True))
+        return Response(self.night(night_id))
+
+
+class OpenTableView(LeagueView):
+    post_limit = "joins"
+
+    @extend_schema(operation_id="open_table", request=LinkSecret, responses=OpenedTable, auth=[])
+    def post(self, request: Request) -> Response:
+        """Trade a table's link for its game's scorer link. The first use starts the game."""
+        link = table_links.scorer_link(self.body(LinkSecret).secret)
+        return Response(
+            OpenedTable(link.game_id, sharing.link_secret(link), sharing.link_path(link))
+        )

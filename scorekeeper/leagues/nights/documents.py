@@ -1,0 +1,121 @@
+"""A night: its seating, and how every table stands."""
+
+import datetime as dt
+from uuid import UUID
+
+import msgspec
+from django.db.models import Count, Q
+from msgspec import Struct
+
+from scorekeeper.leagues.clubs.documents import MemberDocument, people_of
+from scorekeeper.leagues.models import Night, Season
+from scorekeeper.leagues.nights.service import SeatPin, pairs_of
+from scorekeeper.leagues.nights.table_links import table_path
+from scorekeeper.leagues.seasons.documents import SeasonGameDocument, game_documents
+from scorekeeper.leagues.seating import repeated_pairs
+
+
+class NightTable(Struct, frozen=True):
+    """`members` and `names` are by seat. `url` is for the QR code: it opens the game to score."""
+
+    table: int
+    members: tuple[str, ...]
+    names: list[str]
+    url: str
+    game: SeasonGameDocument | None
+
+
+class NightRound(Struct, frozen=True):
+    round: int
+    begun: bool
+    tables: list[NightTable]
+    byes: tuple[str, ...]
+    bye_names: list[str]
+
+
+class NightDocument(Struct, frozen=True):
+    """`members` are those present now; `people` also has those who have left."""
+
+    id: UUID
+    season: UUID
+    date: dt.date
+    closed: bool
+    table_size: int
+    members: list[str]
+    people: dict[str, MemberDocument]
+    pins: list[SeatPin]
+    apart: list[list[str]]
+    pairs: list[list[str]]
+    seed: int
+    repeated_pairs: int
+    rounds: list[NightRound]
+
+
+class NightSummary(Struct, frozen=True):
+    id: UUID
+    date: dt.date
+    closed: bool
+    players: int
+    rounds: int
+    tables: int
+    finished: int
+
+
+def night_document(night: Night, site_url: str) -> NightDocument:
+    people, seating = people_of(night.season.club_id), night.seating
+    games = {
+        (game.round, game.table): game
+        for game in game_documents(night.season, night.games.all(), people)
+        if game.round is not None
+    }
+    last_begun = max((number for number, _table in games), default=-1)
+    return NightDocument(
+        id=night.id,
+        season=night.season_id,
+        date=night.date,
+        closed=night.closed,
+        table_size=night.table_size,
+        members=night.members,
+        people={member: people[member] for member in sorted(night.attendees)},
+        pins=msgspec.convert(night.pins, list[SeatPin]),
+        apart=night.apart,
+        pairs=night.pairs,
+        seed=night.seed,
+        repeated_pairs=repeated_pairs(seating, pairs_of(night)),
+        rounds=[
+            NightRound(
+                round=number,
+                begun=number <= last_begun,
+                tables=[
+                    NightTable(
+                        table=table,
+                        members=members,
+                        names=[people[member].name for member in members],
+                        url=site_url + table_path(night, number, table),
+                        game=games.get((number, table)),
+                    )
+                    for table, members in enumerate(each.tables)
+                ],
+                byes=each.byes,
+                bye_names=[people[member].name for member in each.byes],
+            )
+            for number, each in enumerate(seating)
+        ],
+    )
+
+
+def night_summaries(season: Season) -> list[NightSummary]:
+    """The latest first."""
+    finished = Count("games", filter=Q(games__game__status="finished", games__table__isnull=False))
+    return [
+        NightSummary(
+            id=night.id,
+            date=night.date,
+            closed=night.closed,
+            players=len(night.attendees),
+            rounds=len(night.rounds),
+            tables=sum(len(each.tables) for each in night.seating),
+            finished=night.finished,
+        )
+        for night in season.nights.annotate(finished=finished).order_by("-date", "-created_at")
+    ]

@@ -1,0 +1,187 @@
+"""Seating a night, and reseating the rounds that have not begun."""
+
+import datetime as dt
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+from uuid import UUID
+
+import msgspec
+from django.db.models import Max
+from django.utils.translation import gettext_lazy as _
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from scorekeeper.leagues.changes import apply, given
+from scorekeeper.leagues.clubs.members import members_named
+from scorekeeper.leagues.locks import changing_night, changing_season, check_open, night_closed
+from scorekeeper.leagues.models import Member, Night, Season
+from scorekeeper.leagues.problems import malformed
+from scorekeeper.leagues.seasons.service import Pairs, sizes_to_mix, usual_size
+from scorekeeper.leagues.seating import (
+    MAX_PLAYERS,
+    MAX_ROUNDS,
+    Pin,
+    Request,
+    SeatingCode,
+    SeatingError,
+    seat_night,
+)
+from scorekeeper.leagues.staleness import mark_stale
+from scorekeeper.plumbing.problems import Conflict, ImpossibleProblem
+from scorekeeper.rules.fields import MOST_SEATS, Count, Id
+
+SENTENCES = {
+    SeatingCode.TOO_FEW_PLAYERS: _("Too few players: %(players)s, and a table needs %(minimum)s."),
+    SeatingCode.TOO_MANY_PLAYERS: _("Too many players: %(players)s, and the limit is %(maximum)s."),
+    SeatingCode.BAD_ROUNDS: _("This night can have from %(minimum)s to %(maximum)s rounds."),
+    SeatingCode.BAD_TABLE_SIZE: _("Tables of %(size)s do not suit this season."),
+    SeatingCode.REPEATED_PLAYER: _("Listed twice: %(names)s."),
+    SeatingCode.UNKNOWN_PLAYER: _("Not in this round: %(names)s."),
+    SeatingCode.UNPAIRED_PLAYER: _("Without a partner tonight: %(names)s."),
+    SeatingCode.NO_SUCH_SEAT: _("Pinned to a table or seat that does not exist: %(names)s."),
+    SeatingCode.CONFLICTING_PINS: _("These players’ pins contradict each other: %(names)s."),
+    SeatingCode.CANNOT_KEEP_APART: _("These players cannot be kept apart: %(names)s."),
+}
+
+
+@contextmanager
+def seating_worded(club_id: UUID) -> Iterator[None]:
+    try:
+        yield
+    except SeatingError as error:
+        concerned = Member.objects.filter(club=club_id, id__in=error.members).order_by("name")
+        names = ", ".join(member.name for member in concerned)
+        detail = SENTENCES[error.code] % {"names": names, **error.values}
+        raise ImpossibleProblem(detail, rule=error.code, members=error.members) from None
+
+
+Present = Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
+Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
+TableSize = Annotated[int, Meta(ge=2, le=MOST_SEATS)]
+
+
+class SeatPin(Struct, frozen=True, forbid_unknown_fields=True):
+    """Holds a member at a table: in any seat and every round, unless they are given."""
+
+    member: Id
+    table: Count
+    seat: Count | None = None
+    round: Count | None = None
+
+
+Pins = Annotated[tuple[SeatPin, ...], Meta(max_length=MAX_PLAYERS)]
+
+
+class NewNight(Struct, frozen=True, forbid_unknown_fields=True):
+    """Those in `apart` never share a table. Another `seed` gives another seating.
+
+    In a season of fixed pairs, `pairs` adds tonight's partnerships with stand-ins and guests.
+    """
+
+    date: dt.date
+    members: Present
+    rounds: Rounds
+    table_size: TableSize | UnsetType = UNSET
+    pins: Pins = ()
+    apart: Pairs = ()
+    pairs: Pairs = ()
+    seed: Count = 0
+
+
+class NightChange(Struct, frozen=True, forbid_unknown_fields=True):
+    """`members` are those present now. All but `date` and `closed` reseat the rounds not begun."""
+
+    date: dt.date | UnsetType = UNSET
+    closed: bool | UnsetType = UNSET
+    members: Present | UnsetType = UNSET
+    rounds: Rounds | UnsetType = UNSET
+    table_size: TableSize | UnsetType = UNSET
+    pins: Pins | UnsetType = UNSET
+    apart: Pairs | UnsetType = UNSET
+    pairs: Pairs | UnsetType = UNSET
+    seed: Count | UnsetType = UNSET
+
+
+def open_night(season: Season, new: NewNight) -> Night:
+    """The search runs before the transaction, so that no table's scoring waits for it."""
+    check_open(season)
+    night = Night(season=season, table_size=usual_size(season))
+    _seat(night, given(new), begun=0)
+    with changing_season(season):
+        members_named(season.club_id, night.members)
+        night.save()
+        mark_stale(season.id)
+    return night
+
+
+def change_night(night: Night, change: NightChange) -> Night:
+    check_open(night.season)
+    fields = given(change)
+    plain = {name: fields.pop(name) for name in ("date", "closed") if name in fields}
+    if night.closed and plain.get("closed", True) and (fields or "date" in plain):
+        raise night_closed()
+    seen = (night.rounds, rounds_begun(night))
+    if fields:
+        _seat(night, fields, begun=seen[1])
+    with changing_night(night, even_closed=night.closed or not fields) as latest:
+        if fields and (latest.rounds, rounds_begun(latest)) != seen:
+            raise Conflict(_("The night changed while it was being reseated. Try again."))
+        apply(plain, night)
+        night.save(update_fields=[*plain, *fields, *(["rounds"] if fields else [])])
+        mark_stale(night.season_id)
+    return night
+
+
+def delete_night(night: Night) -> None:
+    with changing_night(night) as night:
+        if night.games.exists():
+            raise Conflict(_("This night has games. Take back its rounds, or purge them first."))
+        night.delete()
+        mark_stale(night.season_id)
+
+
+def rounds_begun(night: Night) -> int:
+    """A round has begun once one of its tables, or a later round's, has opened its game."""
+    last: int | None = night.games.aggregate(last=Max("round"))["last"]
+    return 0 if last is None else last + 1
+
+
+def pairs_of(night: Night) -> tuple[tuple[str, str], ...]:
+    tonight = {member for pair in night.pairs for member in pair}
+    fixed = [pair for pair in night.season.pairs if tonight.isdisjoint(pair)]
+    return tuple((one, other) for one, other in (*night.pairs, *fixed))
+
+
+def _seat(night: Night, fields: dict[str, Any], begun: int) -> None:
+    season, rounds = night.season, fields.get("rounds", len(night.rounds))
+    apply({name: value for name, value in fields.items() if name != "rounds"}, night)
+    _check_people(night, fields)
+    others = season.nights.exclude(id=night.id).order_by("date", "created_at").only("rounds")
+    request = Request(
+        members=tuple(night.members),
+        rounds=rounds,
+        table_size=night.table_size,
+        table_sizes=sizes_to_mix(season, night.table_size),
+        begun=night.seating[:begun],
+        history=tuple(each for other in others for each in other.seating),
+        pins=msgspec.convert(night.pins, tuple[Pin, ...]),
+        apart=tuple((one, other) for one, other in night.apart),
+        pairs=pairs_of(night),
+        seed=night.seed,
+    )
+    with seating_worded(season.club_id):
+        night.seating = seat_night(request)
+
+
+def _check_people(night: Night, fields: dict[str, Any]) -> None:
+    if night.pairs and not night.season.pairs:
+        raise malformed("pairs", _("this season has no fixed pairs."))
+    named = {
+        "members": night.members,
+        "pins": sorted({pin["member"] for pin in night.pins}),
+        "apart": sorted({member for two in night.apart for member in two}),
+        "pairs": [member for pair in night.pairs for member in pair],
+    }
+    for field, ids in named.items():
+        if field in fields:
+            members_named(night.season.club_id, ids, field)

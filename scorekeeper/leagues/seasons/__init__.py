@@ -1,0 +1,1 @@
+"""A season, its games and its standings."""

@@ -1,0 +1,271 @@
+"""A season's games and matches: starting, attaching and correcting them."""
+
+import datetime as dt
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Annotated
+
+from django.contrib.auth.models import User
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from scorekeeper.games import log
+from scorekeeper.games.access import Access, Action, access_to
+from scorekeeper.games.appending import append
+from scorekeeper.games.batches import Batch
+from scorekeeper.games.models import Game, Role
+from scorekeeper.games.starting import NewGame, grant_tokens, start_game
+from scorekeeper.leagues import standings
+from scorekeeper.leagues.changes import apply, given
+from scorekeeper.leagues.clubs.members import members_named
+from scorekeeper.leagues.locks import changing_season, night_closed
+from scorekeeper.leagues.models import Match, Origin, Season, SeasonGame
+from scorekeeper.leagues.policy import holder_for
+from scorekeeper.leagues.problems import malformed
+from scorekeeper.leagues.seasons.rebuilding import results_of
+from scorekeeper.leagues.seasons.service import sides_at
+from scorekeeper.leagues.staleness import mark_stale
+from scorekeeper.plumbing.callers import Caller
+from scorekeeper.plumbing.problems import Conflict, Forbidden, IdReused, Problem
+from scorekeeper.rules.fields import MOST_SEATS, Id, Seat
+from scorekeeper.scoresheet.chain import sha256
+
+Seated = Annotated[tuple[Id, ...], Meta(max_length=MOST_SEATS)]
+
+
+class NewSeasonGame(Struct, frozen=True, forbid_unknown_fields=True):
+    """`members` are by seat. Without `played_on`, the date is the day that the game begins."""
+
+    members: Seated
+    practice: bool = False
+    played_on: dt.date | None = None
+
+
+class Attachment(NewSeasonGame, frozen=True, kw_only=True):
+    """`members` are those who started in each seat.
+
+    The club takes the game over, so this needs its owner's `token`, or its owner's browser.
+    """
+
+    game: Id
+    token: str | None = None
+
+
+class SeasonGameChange(Struct, frozen=True, forbid_unknown_fields=True):
+    """`members` says who some of the game's players are, by player id.
+
+    `credited` lists the player ids of substitutes who take the place instead of the starter.
+    """
+
+    practice: bool | UnsetType = UNSET
+    played_on: dt.date | UnsetType | None = UNSET
+    members: dict[str, Id] | UnsetType = UNSET
+    credited: Seated | UnsetType = UNSET
+
+
+class NewSubstitute(Struct, frozen=True, forbid_unknown_fields=True):
+    """The starter keeps the place in the standings, unless an organiser says `takes_place`."""
+
+    seat: Seat
+    member: Id
+    takes_place: bool = False
+
+
+def start_season_game(
+    season: Season, new: NewSeasonGame, by: User, key: str | None
+) -> tuple[Game, dict[str, str]]:
+    """The game and its tokens. A retry with the same key gives the same game."""
+    game_id = uuid.uuid5(season.id, key) if key else uuid.uuid4()
+    with changing_season(season) as season:
+        placed = season.games.filter(game=game_id).first()
+        if placed is None:
+            _check_pairs(season, new.members)
+            placed = SeasonGame(season=season, practice=new.practice, played_on=new.played_on)
+            seat_game(placed, new.members, by, game_id)
+        elif set(placed.members.values()) != set(new.members):
+            raise IdReused(_("This Idempotency-Key was already used to start another game."))
+        return placed.game, table_tokens(placed.game)
+
+
+def seat_game(
+    placed: SeasonGame, members: Sequence[str], by: User | None, game_id: uuid.UUID | None = None
+) -> SeasonGame:
+    """Start a game under the season's house rules, and save its place. The club must be locked."""
+    season = placed.season
+    sides_at(season, len(members), "members")
+    names = tuple(member.name for member in members_named(season.club_id, members))
+    new = NewGame(season.kind, names, season.preset or None, season.rules)
+    placed.game, _folded = start_game(new, *holder_for(by), game_id)
+    placed.members = by_player(placed.game, members)
+    placed.save(force_insert=True)
+    return placed
+
+
+def table_tokens(game: Game) -> dict[str, str]:
+    """There is no owner's token: the club's organisers own its games."""
+    return grant_tokens(game, (Role.SCORER, Role.VIEWER))
+
+
+def by_player(game: Game, members: Sequence[str]) -> dict[str, str]:
+    return {seat[0]: member for seat, member in zip(game.players, members, strict=True)}
+
+
+def attach(season: Season, wanted: Attachment, caller: Caller) -> SeasonGame:
+    prover = caller if wanted.token is None else Caller(caller.request, sha256(wanted.token))
+    if not _owns(prover, uuid.UUID(wanted.game)):
+        raise Forbidden(_("Only the owner of a game can attach it to a season."), field="game")
+    with changing_season(season) as season, log.locked(uuid.UUID(wanted.game)) as game:
+        if SeasonGame.objects.filter(game=game).exists():
+            raise Conflict(_("This game already belongs to a season."), field="game")
+        if game.kind != season.kind:
+            raise malformed("game", _("is not of the kind that this season plays."))
+        if len(wanted.members) != game.seats:
+            raise malformed("members", _("name one member for each seat of the game."))
+        members_named(season.club_id, wanted.members)
+        mark_stale(season.id)
+        return season.games.create(
+            game=game,
+            origin=Origin.ATTACHED,
+            members=by_player(game, wanted.members),
+            practice=wanted.practice,
+            played_on=wanted.played_on,
+        )
+
+
+def detach(season: Season, game_id: uuid.UUID) -> None:
+    """Give an attached game back to its owner."""
+    with _changing(season, game_id) as placed:
+        if placed.origin != Origin.ATTACHED:
+            raise Conflict(_("Only an attached game can be detached. Purge this one instead."))
+        placed.delete()
+        mark_stale(season.id)
+
+
+def change_season_game(season: Season, game_id: uuid.UUID, change: SeasonGameChange) -> None:
+    with _changing(season, game_id) as placed:
+        fields, seats = given(change), placed.game.players
+        if placed.night_id and fields.get("played_on"):
+            raise malformed("played_on", _("a night’s game has the date of its night."))
+        for field in ("members", "credited"):
+            if set(fields.get(field, ())).difference(*seats):
+                raise malformed(field, _("names someone who is not a player of this game."))
+        if any(len(set(seat) & set(fields.get("credited", ()))) > 1 for seat in seats):
+            raise malformed("credited", _("only one player takes the place of each seat."))
+        if "members" in fields:
+            fields["members"] = _with_members(placed, fields["members"])
+        apply(fields, placed)
+        placed.save()
+        mark_stale(season.id)
+
+
+def substitute(season: Season, game_id: uuid.UUID, new: NewSubstitute, caller: Caller) -> None:
+    """Record a substitution in the game's log, and who the newcomer is in the club."""
+    with _changing(season, game_id) as placed:
+        [member] = members_named(season.club_id, [new.member], "member")
+        player = str(uuid.uuid4())
+        event = {"id": player, "type": "substitute", "seat": new.seat, "name": member.name}
+        game = append_now(access_to(caller, game_id), event)
+        placed.game = game
+        placed.members = _with_members(placed, {player: new.member})
+        if new.takes_place:
+            others = [each for each in placed.credited if each not in game.players[new.seat]]
+            placed.credited = [*others, player]
+        placed.save()
+        mark_stale(season.id)
+
+
+def append_now(access: Access, event: dict[str, object]) -> Game:
+    """Append an official's event to whatever the head is."""
+    with log.locked(access.game.id) as game:
+        append(replace(access, game=game), Batch((event,), after=game.head_id))
+        game.refresh_from_db()
+        return game
+
+
+@contextmanager
+def _changing(season: Season, game_id: uuid.UUID) -> Iterator[SeasonGame]:
+    """The game's place in the season. The game is locked, so it cannot be purged meanwhile."""
+    with changing_season(season) as season:
+        placed = get_object_or_404(season.games, game=game_id)
+        with log.locked(game_id) as placed.game:
+            yield placed
+
+
+def _with_members(placed: SeasonGame, more: dict[str, str]) -> dict[str, str]:
+    """Someone may return to their own seat, but nobody plays in two."""
+    members: dict[str, str] = placed.members | more
+    by_seat = [{members[one] for one in seat if one in members} for seat in placed.game.players]
+    named = [member for seat in by_seat for member in seat if member in more.values()]
+    members_named(placed.season.club_id, named)
+    return members
+
+
+def _owns(caller: Caller, game_id: uuid.UUID) -> bool:
+    try:
+        return Action.PURGE in access_to(caller, game_id).actions
+    except Problem:
+        return False
+
+
+def _check_pairs(season: Season, members: Sequence[str]) -> None:
+    sides = sides_at(season, len(members), "members")
+    side_of = {member: seat % sides for seat, member in enumerate(members)}
+    for one, other in season.pairs:
+        if one in side_of and other in side_of and side_of[one] != side_of[other]:
+            raise malformed("members", _("fixed partners sit opposite each other."))
+
+
+class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):
+    """`members` are by seat."""
+
+    members: Seated
+
+
+class NewMatchGame(Struct, frozen=True, forbid_unknown_fields=True):
+    played_on: dt.date | None = None
+
+
+def open_match(season: Season, new: NewMatch) -> Match:
+    with changing_season(season) as season:
+        sides_at(season, len(new.members), "members")
+        members_named(season.club_id, new.members)
+        return season.matches.create(members=list(new.members))
+
+
+def delete_match(match: Match) -> None:
+    with changing_season(match.season):
+        if match.games.exists():
+            raise Conflict(_("This match has games. Purge them first."))
+        match.delete()
+
+
+def start_next_game(match: Match, new: NewMatchGame, by: User) -> tuple[Game, dict[str, str]]:
+    """The game that is due, with tokens. While one is being played, it is that one."""
+    with changing_season(match.season) as season:
+        match = get_object_or_404(season.matches, id=match.id)
+        placed = match.games.filter(game__status="playing").first()
+        if placed is None:
+            if match.night and match.night.closed:
+                raise night_closed()
+            score = match_score(results_of(season, match.games.all()))
+            if score.decided:
+                raise Conflict(_("This match is decided."))
+            placed = SeasonGame(season=season, match=match, night=match.night)
+            placed.played_on = None if match.night else new.played_on
+            seat_game(placed, next_players(match, score), by)
+        return placed.game, table_tokens(placed.game)
+
+
+def match_score(results: Iterable[standings.GameResult]) -> standings.Match:
+    return standings.score_match(result for result in results if not result.practice)
+
+
+def next_players(match: Match, score: standings.Match) -> list[str]:
+    """By seat, with partners opposite. In the end only the leaders play on."""
+    if score.decided:
+        return []
+    seats = [member for row in zip(*score.next_sides, strict=False) for member in row if member]
+    return seats if len(score.next_sides) < len(score.sides) else list(match.members)

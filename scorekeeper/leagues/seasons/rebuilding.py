@@ -1,0 +1,223 @@
+"""Building a season's standings whole, and publishing them unless newer ones are there."""
+
+import datetime as dt
+import gc
+import time
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.db.models import F, QuerySet, TextField
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from scorekeeper.games import folds, log
+from scorekeeper.games.log import summary_of
+from scorekeeper.games.models import Game
+from scorekeeper.leagues import standings
+from scorekeeper.leagues.models import Build, BuiltRow, Season, SeasonGame
+from scorekeeper.leagues.seasons import rebuilding as results
+from scorekeeper.leagues.standings import GameResult, Side, Standings, TieBreak
+
+_OF_SEASON = ("game", "date", "members", "credited", "practice", "match")
+_OF_ORDER = ("round", "table", "sheet_row", "game__created_at")
+_OF_LOG = ("totals", "places", "contested", "players", "statistics")
+_JSON = {"members", "credited", *(f"game__{name}" for name in _OF_LOG if name != "contested")}
+_EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
+
+Stored = dict[str, Any]
+
+
+def compute(season: Season, *, from_logs: bool = False) -> standings.Standings:
+    """With `from_logs`, every game is folded, and its row's summary is not trusted."""
+    guests = {
+        str(each) for each in season.club.members.filter(guest=True).values_list("id", flat=True)
+    }
+    games = season.games.all()
+    stored = _folded(season, games) if from_logs else _summarised(season, games)
+    return standings.compute_standings(
+        _settings(season),
+        [_result(each, guests) for each in stored],
+        _nights(season),
+        [
+            standings.Penalty(str(each.id), str(each.member_id), each.points, each.reason)
+            for each in season.penalties.all()
+        ],
+    )
+
+
+def results_of(season: Season, games: QuerySet[SeasonGame]) -> list[GameResult]:
+    """Those of `games` that are finished, with guests named like members."""
+    return [_result(each, ()) for each in _summarised(season, games)]
+
+
+def credited_player(seat: list[str], credited: Collection[str]) -> str:
+    """Who takes a seat's place: its starter, unless an organiser chose a substitute."""
+    return next((player for player in seat if player in credited), seat[0]) if credited else seat[0]
+
+
+def _summarised(season: Season, games: QuerySet[SeasonGame]) -> Iterator[Stored]:
+    finished = games.filter(game__status="finished")
+    return _read(season, finished, *(f"game__{name}" for name in _OF_LOG))
+
+
+def _folded(season: Season, games: QuerySet[SeasonGame]) -> Iterator[Stored]:
+    for stored in list(_read(season, games)):
+        game = Game.objects.get(id=stored["game"])
+        summary = summary_of(folds.fold(game, game.events.count()))
+        if summary["status"] == "finished":
+            yield stored | {f"game__{name}": summary[name] for name in _OF_LOG}
+
+
+def _read(season: Season, games: QuerySet[SeasonGame], *more: str) -> Iterator[Stored]:
+    """JSON is fetched as text, because msgspec reads it several times as fast as Django does."""
+    names = (*_OF_SEASON, *_OF_ORDER, *more)
+    columns = [Cast(name, TextField()) if name in _JSON else name for name in names]
+    is_json = [name for name in names if name in _JSON]
+    dated = games.annotate(date=SeasonGame.date_in(season.club.zone))
+    for values in dated.values_list(*columns):
+        stored = dict(zip(names, values, strict=True))
+        for name in is_json:
+            stored[name] = msgspec.json.decode(stored[name])
+        yield stored
+
+
+def _result(stored: Stored, guests: Collection[str]) -> GameResult:
+    named, credited, totals = stored["members"], stored["credited"], stored["game__totals"]
+    seated = [named.get(credited_player(seat, credited)) for seat in stored["game__players"]]
+    members = [None if member in guests else member for member in seated]
+    return GameResult(
+        id=str(stored["game"]),
+        date=stored["date"],
+        order=_order(stored),
+        sides=tuple(
+            Side(tuple(members[side :: len(totals)]), totals[side], place == 1)
+            for side, place in enumerate(stored["game__places"])
+        ),
+        provisional=stored["game__contested"],
+        practice=stored["practice"],
+        statistics={
+            member: counts
+            for member, counts in zip(members, stored["game__statistics"], strict=True)
+            if member
+        },
+        match=stored["match"] and str(stored["match"]),
+    )
+
+
+def _order(stored: Stored) -> tuple[int, ...]:
+    """Within a date: a night's tables, then a spreadsheet's rows, then the rest as they began."""
+    began = (stored["game__created_at"] - _EPOCH) // dt.timedelta(microseconds=1)
+    if stored["round"] is not None:
+        return 0, stored["round"], stored["table"], began
+    return (2, began) if stored["sheet_row"] is None else (1, stored["sheet_row"], began)
+
+
+def _settings(season: Season) -> standings.Season:
+    return standings.Season(
+        starts=season.starts,
+        ends=season.ends,
+        points={int(sides): tuple(ladder) for sides, ladder in season.points.items()},
+        attendance_points=season.attendance_points,
+        best_games=season.best_games,
+        min_games=season.min_games,
+        tie_breaks=tuple(map(TieBreak, season.tie_breaks)),
+        pairs=tuple((one, other) for one, other in season.pairs),
+        by_matches=season.by_matches,
+    )
+
+
+def _nights(season: Season) -> list[standings.Night]:
+    """Someone who came only to substitute has attended too."""
+    nights = list(season.nights.all())
+    came = {night.id: night.attendees for night in nights}
+    for night_id, members in season.games.filter(night__in=came).values_list("night", "members"):
+        came[night_id].update(members.values())
+    return [standings.Night(str(each.id), each.date, tuple(came[each.id])) for each in nights]
+
+
+# How long other workers leave a season to the one that claimed it.
+CLAIM = timedelta(seconds=5)
+# The least time between two builds of a season, in which a burst of results gathers.
+PAUSE = timedelta(seconds=0.3)
+
+
+def stale_builds() -> QuerySet[Build]:
+    return Build.objects.filter(version__lt=F("season__wanted_version"))
+
+
+def unclaimed_builds() -> QuerySet[Build]:
+    """A claim far in the future is void too: the clock has been set back."""
+    now = timezone.now()
+    return stale_builds().exclude(claimed_at__range=(now - CLAIM, now + CLAIM))
+
+
+def rebuild_if_due(season_id: UUID) -> bool:
+    """Whether it built anything. It does not if the table is fresh, or another worker is on it."""
+    due = unclaimed_builds().filter(season=season_id).values_list("claimed_at", "built_at").first()
+    if due is None:
+        return False
+    claimed_at, built_at = due
+    with log.writing():
+        unchanged = Build.objects.filter(season=season_id, claimed_at=claimed_at)
+        if not unchanged.update(claimed_at=timezone.now()):
+            return False
+    if built_at and timedelta() < (left := built_at + PAUSE - timezone.now()) <= PAUSE:
+        time.sleep(left.total_seconds())
+    rebuild(season_id)
+    return True
+
+
+def rebuild_now(season_id: UUID, *, from_logs: bool = False) -> None:
+    """Whether or not the table is stale. The claim keeps workers from building it first."""
+    with log.writing():
+        Season.objects.filter(id=season_id).update(wanted_version=F("wanted_version") + 1)
+        Build.objects.filter(season=season_id).update(claimed_at=timezone.now())
+    rebuild(season_id, from_logs=from_logs)
+
+
+def rebuild(season_id: UUID, *, from_logs: bool = False) -> None:
+    """The version is read before the games, so the table is at least as new as its label."""
+    season = Season.objects.select_related("club").filter(id=season_id).first()
+    if season:
+        with _collector_paused():
+            publish(season, results.compute(season, from_logs=from_logs))
+
+
+def publish(season: Season, standings: Standings) -> bool:
+    """Store the table for `season.wanted_version`, unless that or a later one is stored."""
+    rows = [
+        BuiltRow(
+            season=season,
+            key=row.id,
+            position=position,
+            row=msgspec.json.encode(row).decode(),
+            statistics={member: standings.statistics.get(member, {}) for member in row.members},
+            record=msgspec.json.encode(standings.records[row.id]).decode(),
+        )
+        for position, row in enumerate(standings.rows)
+    ]
+    with log.writing():
+        if not Build.objects.filter(season=season, version__lt=season.wanted_version).update(
+            version=season.wanted_version,
+            built_at=timezone.now(),
+            claimed_at=None,
+            uncounted={each.game: each.reason for each in standings.uncounted},
+        ):
+            return False
+        season.rows.all().delete()
+        BuiltRow.objects.bulk_create(rows, batch_size=50)
+    return True
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A build keeps all it makes until it ends, so each pass over a large season is wasted."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

@@ -1,0 +1,1 @@
+"""What every app needs, and no game is about. It has no models."""

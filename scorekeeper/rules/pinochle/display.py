@@ -1,0 +1,188 @@
+"""What readers are shown of a hand: its details, its replay, and what comes next."""
+
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.rules.cards import SUITS, Pack, suit_of
+from scorekeeper.rules.hand import Play, Step
+from scorekeeper.rules.messages import Message, Values, message
+from scorekeeper.rules.pinochle.cards import (
+    ALL_CARD_POINTS,
+    HAND_SIZE,
+    LAST_TRICK,
+    PACKS,
+    dix_of,
+    stock_tricks,
+)
+from scorekeeper.rules.pinochle.entries import Deal
+from scorekeeper.rules.pinochle.melds import (
+    CLASSES,
+    POINTS,
+    Cards,
+    Melded,
+    MeldName,
+    cards_by_name,
+    mistiming,
+    points_for,
+)
+from scorekeeper.rules.pinochle.options import Rules
+from scorekeeper.rules.pinochle.scoring import Tally
+from scorekeeper.rules.pinochle.sightings import Move, SeatSightings, Sightings
+from scorekeeper.rules.scores import Standing
+from scorekeeper.rules.tricks import Trick
+
+
+def replay(deal: Deal, moves: Sequence[Move], pack: Pack) -> dict[int, Step]:
+    if deal.turned is None:
+        return _without_trump(deal, moves, pack)
+    trump = suit_of(deal.turned)
+    sightings = Sightings(deal, trump, pack)
+    sightings.follow(moves)
+    tricks = [move for move in moves if isinstance(move, Trick)]
+    strict = tricks[stock_tricks(pack) :]
+    empty_at = strict[0].step if strict else None
+
+    def held(step: int) -> tuple[Cards, ...]:
+        hindsight = empty_at is not None and step >= empty_at
+        return tuple(_held(own, step, hindsight, pack) for own in sightings.seats)
+
+    remarks = [message("turned", card=deal.turned, suit=trump)]
+    if deal.turned == dix_of(trump, pack):
+        remarks.append(message("turned_dix", seat=deal.dealer, points=POINTS["dix"]))
+    steps = {0: Step((Play(deal.dealer, deal.turned),), None, trump, held(0), tuple(remarks))}
+    for move in moves:
+        if isinstance(move, Trick):
+            plays = tuple(map(Play, move.seats, move.cards))
+            remarks = list(_trick_remarks(move, sightings))
+            steps[move.step] = Step(plays, move.winner, trump, held(move.step), tuple(remarks))
+        else:
+            plays = _laid(move, (trump,), pack)
+            remarks = [_meld_remark(move), *_takings(move.step, "exchanged", sightings)]
+            steps[move.step] = Step(plays, None, trump, held(move.step), tuple(remarks))
+    return steps
+
+
+def _without_trump(deal: Deal, moves: Sequence[Move], pack: Pack) -> dict[int, Step]:
+    """With no turned card there are only melds by name."""
+    steps = {0: Step(held=tuple(cards or () for cards in deal.hands))} if deal.hands else {}
+    for move in moves:
+        if isinstance(move, Melded):
+            steps[move.step] = Step(_laid(move, SUITS, pack), remarks=(_meld_remark(move),))
+    return steps
+
+
+def _held(own: SeatSightings, step: int, hindsight: bool, pack: Pack) -> Cards:
+    """While the stock lasts, a card first seen later may not have been drawn yet."""
+    known = list(zip(own.held, own.proofs, strict=True))
+    known += [(card, proof) for card, gone, proof in own.gone if gone >= step]
+    for card, taken, proof in own.taken:
+        # An exchange gives its card after the entry; the last draw comes before its trick.
+        if taken > step or taken == step == proof:
+            known.remove((card, proof))
+    cards = [card for card, proof in known if hindsight or proof <= step]
+    return tuple(sorted(cards, key=pack.cards.index))
+
+
+def _laid(meld: Melded, trumps: Sequence[str], pack: Pack) -> tuple[Play, ...]:
+    """The meld's cards, unless its name leaves them open."""
+    ways = {cards for trump in trumps for cards in meld.ways(trump, pack)}
+    return tuple(Play(meld.seat, card) for card in ways.pop()) if len(ways) == 1 else ()
+
+
+def _meld_remark(meld: Melded) -> Message:
+    return message("meld", seat=meld.seat, name=meld.name, points=meld.points)
+
+
+def _trick_remarks(trick: Trick, sightings: Sightings) -> Iterator[Message]:
+    pack = sightings.pack
+    yield from _takings(trick.step, "stock_empty", sightings)
+    yield message("trick", seat=trick.winner, points=pack.points(trick.cards))
+    if trick.number + 1 == stock_tricks(pack) + HAND_SIZE:
+        yield message("last_trick", seat=trick.winner, points=LAST_TRICK)
+
+
+def _takings(step: int, code: str, sightings: Sightings) -> Iterator[Message]:
+    for seat, own in enumerate(sightings.seats):
+        yield from (message(code, seat=seat, card=card) for card, at, _ in own.taken if at == step)
+
+
+SEATS = (0, 1)
+
+
+def details(standing: Standing[int], tally: Tally) -> Values:
+    return {
+        "target": standing.counters,
+        "turned": tally.turned,
+        "trump": tally.trump,
+        "turned_dix": tally.turned_dix,
+        "melds": [
+            {
+                "seat": meld.seat,
+                "name": meld.name,
+                "points": meld.points,
+                "cards": meld.cards,
+                "exchange": meld.exchange,
+            }
+            for meld in tally.melds
+        ],
+        "meld_points": tally.meld_points,
+        "card_points": tally.card_points,
+        "tricks": [sum(trick.winner == seat for trick in tally.tricks) for seat in SEATS],
+        "claimant": tally.claimant,
+    }
+
+
+def upcoming(rules: Rules, standing: Standing[int], tally: Tally | None) -> Values:
+    pack = PACKS[rules.pack]
+    return {
+        "target": standing.counters,
+        "can_declare_out": rules.target > 0,
+        "ranks": pack.ranks,
+        "dix_rank": pack.ranks[-1],
+        "total_card_points": ALL_CARD_POINTS,
+        "melds": [_offer(name, rules, tally) for name in CLASSES],
+        "hand": None if tally is None else _open_hand(rules, standing, tally),
+    }
+
+
+def _offer(name: MeldName, rules: Rules, tally: Tally | None) -> Values:
+    """A meld that can be named: what it is worth, and what it would add for each seat now."""
+    pack = PACKS[rules.pack]
+    melds, tricks, trump = (tally.melds, tally.tricks, tally.trump) if tally else ((), (), None)
+    return {
+        "name": name,
+        "class": CLASSES[name],
+        "points": points_for(name, (), rules),
+        "seat_points": [
+            points_for(name, [meld.name for meld in melds if meld.seat == seat], rules)
+            for seat in SEATS
+        ],
+        "seats": [
+            seat for seat in SEATS if not mistiming(seat, name, tricks, melds, stock_tricks(pack))
+        ],
+        "cards": cards_by_name(trump, pack)[name] if trump else None,
+    }
+
+
+def _open_hand(rules: Rules, standing: Standing[int], tally: Tally) -> Values:
+    pack, played = PACKS[rules.pack], len(tally.tricks)
+    last_draw = stock_tricks(pack)
+    exchanged = any(meld.exchange for meld in tally.melds)
+    face_up = dix_of(tally.trump, pack) if tally.trump and exchanged else tally.turned
+    return {
+        "dealer": tally.dealer,
+        "trump": tally.trump,
+        "face_up": face_up if played <= last_draw else None,
+        "can_exchange": played <= last_draw and not (exchanged or tally.turned_dix),
+        "leader": tally.leader,
+        "tricks_played": played,
+        "tricks_left": last_draw + HAND_SIZE - played,
+        "stock_empty": played >= last_draw,
+        "played": [card for trick in tally.tricks for card in trick.cards],
+        "melds_recorded": bool(tally.melds),
+        "meld_points": tally.meld_points,
+        "card_points": tally.card_points,
+        "running_totals": [
+            sum(parts)
+            for parts in zip(standing.totals, tally.meld_points, tally.card_points, strict=True)
+        ],
+    }

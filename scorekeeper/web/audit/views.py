@@ -1,0 +1,158 @@
+"""The pages that settle a dispute: replays, corrections, history, players and the record."""
+
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from scorekeeper.games import folds
+from scorekeeper.games.access import Access, Action, Actor, policy
+from scorekeeper.games.documents.history import history
+from scorekeeper.games.documents.replay import ReplayDocument, replay_document
+from scorekeeper.games.documents.stamps import stamps_of
+from scorekeeper.games.exports.verifying import Receipt
+from scorekeeper.games.models import Event, Game
+from scorekeeper.plumbing import limits
+from scorekeeper.plumbing.callers import caller_of
+from scorekeeper.rules.entries import Entry, Penalty, Ruling
+from scorekeeper.web.audit.accounts import accounts_of
+from scorekeeper.web.audit.frames import exhibits_of, frames_of
+from scorekeeper.web.audit.versions import corrections_of
+from scorekeeper.web.pages import game_context, game_page, page
+
+
+@game_page()
+def replay(
+    request: HttpRequest, access: Access, row_id: UUID, seq: int | None = None
+) -> HttpResponse:
+    """With `seq`, the row as it stood after that event."""
+    folded = folds.as_of(access.game, access.game.head_seq if seq is None else seq)
+    shown = replay_document(access.game, folded, str(row_id))
+    frames, ids = frames_of(shown), [each.row.id for each in folded.state.rows]
+    place = shown.row.number - 1
+    context = {
+        "seq": seq,
+        "replay": shown,
+        "row": shown.row,
+        "may_correct": seq is None and Action.CORRECT in access.actions,
+        "may_contest": seq is None and Action.TALK in access.actions,
+        "frames": frames,
+        "has_cards": any(frame.played or frame.held for frame in frames),
+        "findings": [(found, exhibits_of(found, shown)) for found in shown.findings],
+        "accounts": accounts_of(shown, folded.state.table.sides),
+        "corrections": corrections_of(shown.versions),
+        "latest": shown.versions[-1].made,
+        "previous": ids[place - 1] if place else None,
+        "following": ids[place + 1] if place + 1 < len(ids) else None,
+    }
+    return render(request, "audit/row.html", game_context(access, seq) | context)
+
+
+@game_page(Action.CORRECT)
+def correct(request: HttpRequest, access: Access, row_id: UUID) -> HttpResponse:
+    """With `?step=N`, the form opens on that entry, and the later ones can be kept."""
+    shown = _current(access, row_id)
+    frames = frames_of(shown)
+    steps = {str(frame.number): frame.number for frame in frames}
+    step = steps.get(request.GET.get("step", ""), len(frames))
+    context = {
+        "row": shown.row,
+        "frames": frames,
+        "later": frames[step:],
+        "task": {
+            "target": {"of": shown.row.id},
+            "names": shown.names,
+            "entries": [each.entry for each in shown.steps[:step]],
+            "later": [each.entry for each in shown.steps[step:]],
+        },
+    }
+    return render(request, "audit/correct.html", game_context(access) | context)
+
+
+@game_page(Action.CORRECT)
+def insert(request: HttpRequest, access: Access, row_id: UUID) -> HttpResponse:
+    shown = _current(access, row_id)
+    task = {"target": {"before": shown.row.id}, "names": shown.names, "entries": [], "later": []}
+    context = {"row": shown.row, "task": task}
+    return render(request, "audit/insert.html", game_context(access) | context)
+
+
+@game_page()
+def disputes(request: HttpRequest, access: Access) -> HttpResponse:
+    return render(request, "audit/disputes.html", game_context(access))
+
+
+def _current(access: Access, row_id: UUID) -> ReplayDocument:
+    return replay_document(access.game, folds.current(access.game), str(row_id))
+
+
+EVENTS_A_PAGE = 50
+
+
+@game_page()
+def timeline(request: HttpRequest, access: Access) -> HttpResponse:
+    latest_first = range(access.game.head_seq, 0, -1)
+    page = Paginator(latest_first, EVENTS_A_PAGE).get_page(request.GET.get("page"))
+    happenings = history(access.game, after=page[-1] - 1, limit=len(page))
+    # Plain play recedes, so that whatever people decided or changed stands out.
+    events = [
+        (each, isinstance(each.event, Penalty | Ruling) or not isinstance(each.event, Entry))
+        for each in reversed(happenings)
+    ]
+    # A club's official signs with their account, which is not named here.
+    device = Actor.of(access.game.id, caller_of(request).holder or "", "")
+    context = {"page": page, "events": events, "signs_as_device": device.id == access.actor.id}
+    return render(request, "audit/history.html", game_context(access) | context)
+
+
+@game_page()
+def moment(request: HttpRequest, access: Access, seq: int) -> HttpResponse:
+    head = folds.head_at(access.game, seq)
+    [happening] = history(access.game, after=head.seq - 1, limit=1)
+    context = {"seq": seq, "happening": happening}
+    return render(request, "audit/moment.html", game_context(access, seq) | context)
+
+
+@game_page()
+def players(request: HttpRequest, access: Access) -> HttpResponse:
+    return render(request, "audit/players.html", game_context(access))
+
+
+@game_page()
+def record(request: HttpRequest, access: Access) -> HttpResponse:
+    typed = request.GET.get("receipt", "")
+    context = {"typed": typed, "verdict": _verdict(access.game, typed) if typed else None}
+    return render(request, "audit/record.html", game_context(access) | context)
+
+
+@page
+def import_game(request: HttpRequest) -> HttpResponse:
+    policy().check_new_game(caller_of(request))
+    return render(request, "audit/import.html", {"most_bytes": limits.UPLOAD_BYTES})
+
+
+def _verdict(game: Game, typed: str) -> str:
+    try:
+        receipt = Receipt.parse(typed)
+    except ValueError:
+        return "unreadable"
+    if receipt.seq > game.head_seq:
+        return "beyond"
+    return "found" if folds.head_at(game, receipt.seq).hash.startswith(receipt.hash) else "differs"
+
+
+@game_page(Action.ERASE)
+def erase(request: HttpRequest, access: Access) -> HttpResponse:
+    """Lists only what has not been erased yet."""
+    folded, events = folds.current(access.game), Event.objects.filter(game=access.game)
+    names = folded.names
+    actors = events.order_by("seq").values_list("actor", "actor_name")
+    noted = stamps_of(folded, events.exclude(note="").records())
+    players = folded.state.seating.names.items()
+    context = {
+        "players": {player: names[digest] for player, digest in players if digest in names},
+        "actors": {actor: names[digest] for actor, digest in actors if digest in names},
+        "notes": [stamp for stamp in noted if stamp.note],
+    }
+    return render(request, "audit/erase.html", game_context(access) | context)

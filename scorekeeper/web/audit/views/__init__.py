@@ -1,1 +1,0 @@
-"""Pages only read: their scripts write through the API."""

@@ -1,0 +1,31 @@
+import { api } from "../../web/js/api.js";
+import { draw, find, h } from "../../web/js/dom.js";
+import { gettext } from "../../web/js/words.js";
+import { onSubmit } from "../sending.js";
+
+const [form, outcome] = [find("#import"), find("#imported")];
+
+onSubmit(form, async (data) => {
+  draw(outcome);
+  const file = data.get("file");
+  // The server would hang up in mid-upload, which a browser reports as a lost connection.
+  if (file instanceof File && file.size > Number(form.dataset.mostBytes))
+    return gettext(
+      "This file is larger than {size}. The server’s operator can import it with “scorekeeper import_game”.",
+      { size: String(form.dataset.mostSize) },
+    );
+  const { id, added, tokens } = await api("POST", "/imports", data);
+  const word = tokens
+    ? gettext("The file verifies. The game is imported, and this phone owns it.")
+    : added
+      ? gettext("The file verifies. Later events added to the game: {count}.", { count: added })
+      : gettext(
+          "The file verifies, and this server already has all of it. Nothing was added, and a file gives no access to a game that is already here.",
+        );
+  draw(
+    outcome,
+    h("p", { class: "notice" }, word),
+    h("a", { class: "button primary large", href: `/games/${id}` }, gettext("Open the game")),
+  );
+  return undefined;
+});

@@ -1,0 +1,39 @@
+import { onTap, pageData } from "../../web/js/dom.js";
+import { askRow } from "../../web/js/hand/rows.js";
+import { gettext } from "../../web/js/words.js";
+import { review, strikeOut } from "../review.js";
+import { startStepping } from "../stepper.js";
+import { decide } from "../talk.js";
+
+const [game, row] = [pageData("game"), pageData("row")];
+const disputeOf = (/** @type {Element} */ button) =>
+  button.closest("[data-dispute]")?.getAttribute("data-dispute") ?? "";
+
+const stepper = document.getElementById("stepper");
+if (stepper) startStepping(stepper);
+
+onTap("[data-audit=strike]", () => strikeOut(game, row));
+
+onTap("[data-audit=restore]", ({ dataset }) => {
+  const number = Number(dataset.version);
+  const { entries } = pageData("versions")[number - 1];
+  review(
+    game,
+    { type: "revision", of: row.id, entries },
+    { title: gettext("Go back to version {number}", { number }) },
+  );
+});
+
+onTap("[data-audit=decide]", (button) =>
+  decide(game, disputeOf(button), button.dataset.outcome ?? ""),
+);
+
+/** @type {import("../../web/js/types.js").Entry | null} Kept, so that closing the preview loses no points. */
+let typed = null;
+
+onTap("[data-audit=rule]", async (button) => {
+  const ruling = await askRow(game, { ...typed, type: "ruling", dispute: disputeOf(button) });
+  if (!ruling) return;
+  typed = ruling;
+  review(game, ruling, { title: gettext("A ruling on row {number}", { number: row.number }) });
+});

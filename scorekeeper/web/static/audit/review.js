@@ -1,0 +1,168 @@
+// The last look at a change: its consequences, the findings to accept, and the reason.
+
+import { problemOf } from "../web/js/api.js";
+import { ask } from "../web/js/dialogs.js";
+import { h } from "../web/js/dom.js";
+import { gettext } from "../web/js/words.js";
+import { consequences, findingList } from "./consequences.js";
+import { leave } from "./outcome.js";
+import { Proposal } from "./proposal.js";
+import { noteDraft } from "./sending.js";
+
+/** @import {Entry, Game, Row, Values} from "../web/js/types.js" */
+
+const LATEST_SHOWN = 6;
+
+/**
+ * Once the change is saved, the browser goes to the sheet.
+ * @param {Game} game As the page shows it.
+ * @param {Entry} entry
+ * @param {{title: string, onSaved?: () => void}} occasion
+ */
+export async function review(game, entry, { title, onSaved }) {
+  const proposal = new Proposal(game, entry);
+  const note = noteDraft([game.id, entry.type, entry.of, entry.before, entry.dispute].join(":"));
+  const needsReason = ["revision", "ruling"].includes(entry.type);
+  /** @type {Map<string, boolean>} The disputes that have been ticked or unticked. */
+  const ticked = new Map();
+  let [busy, accepted, complaint] = [true, false, ""];
+  let redraw = () => {};
+
+  const disputes = () =>
+    proposal.preview?.disputes.filter(({ row, outcome }) => row === entry.of && !outcome) ?? [];
+
+  /** @param {Values} dispute */
+  function settles({ id }) {
+    const named = new URLSearchParams(location.search).get("dispute");
+    return ticked.get(id) ?? (named ? named === id : disputes().length === 1);
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  async function attempt(work) {
+    [busy, complaint] = [true, ""];
+    redraw();
+    await work().catch((error) => (complaint = problemOf(error).message));
+    busy = false;
+    redraw();
+  }
+
+  async function save() {
+    const settled = disputes()
+      .filter(settles)
+      .map(({ id }) => id);
+    if (await proposal.save(note.text(), settled)) {
+      note.clear();
+      onSaved?.();
+      await leave(gettext("The change is on the record"), `/games/${game.id}`);
+    }
+    accepted = false;
+    redraw();
+    await proposal.look();
+  }
+
+  /** @type {(label: string, on: boolean, set: (on: boolean) => unknown) => HTMLElement} */
+  function tickBox(label, on, set) {
+    const onchange = (/** @type {Event} */ { target }) => {
+      set(target instanceof HTMLInputElement && target.checked);
+      redraw();
+    };
+    return h(
+      "label",
+      {},
+      h("input", { type: "checkbox", checked: on, onchange }),
+      h("span", {}, label),
+    );
+  }
+
+  function view() {
+    const { preview } = proposal;
+    const refusal = h("p", { class: "notice error", role: "alert", hidden: !complaint }, complaint);
+    if (!preview) {
+      const again = h(
+        "button",
+        { onclick: () => attempt(() => proposal.look()) },
+        gettext("Try again"),
+      );
+      return busy
+        ? h("p", { class: "muted", role: "status" }, gettext("Working out what would change…"))
+        : [refusal, again];
+    }
+    const findings = preview.consequences.findings_added;
+    const ready = !busy && (accepted || !findings.length) && (note.text() || !needsReason);
+    return h(
+      "div",
+      { class: "stack" },
+      meanwhile(proposal),
+      consequences(proposal.game, preview),
+      findings.length > 0 &&
+        h(
+          "div",
+          { class: "notice error" },
+          h("b", {}, gettext("This is against the rules")),
+          findingList(preview, findings),
+          tickBox(gettext("Keep it as played"), accepted, (on) => (accepted = on)),
+        ),
+      disputes().map((dispute) => {
+        const label = gettext("This settles the dispute by {name}: {claim}", {
+          name: dispute.claim.actor.name,
+          claim: dispute.claim.note ?? "…",
+        });
+        return tickBox(label, settles(dispute), (on) => ticked.set(dispute.id, on));
+      }),
+      note.field(
+        needsReason ? gettext("Reason") : gettext("Reason (optional)"),
+        needsReason,
+        redraw,
+      ),
+      refusal,
+      h(
+        "button",
+        { class: "primary large", disabled: !ready, onclick: () => busy || attempt(save) },
+        gettext("Save the change"),
+      ),
+    );
+  }
+
+  const closed = ask(title, (_done, again) => {
+    redraw = again;
+    return view();
+  });
+  await attempt(() => proposal.look());
+  await closed;
+}
+
+/** @param {Proposal} proposal */
+function meanwhile({ meanwhile: events, entry }) {
+  if (!events.length) return null;
+  const clashes = events.some(({ row, type }) => row === entry.of && type !== "dispute");
+  const told = events
+    .slice(-LATEST_SHOWN)
+    .map(({ text, actor, note }) =>
+      h("li", {}, text, h("small", { class: "muted block" }, actor.name, note && `: ${note}`)),
+    );
+  return h(
+    "div",
+    { class: "notice warning stack", role: "alert" },
+    h(
+      "p",
+      {},
+      gettext(
+        "The sheet changed while you were working. This preview takes that into account: check it before you save.",
+      ),
+    ),
+    clashes &&
+      h("b", {}, gettext("This very row was changed. Saving replaces that change with yours.")),
+    h("ul", { class: "ruled small" }, told),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Row} row
+ */
+export const strikeOut = (game, { id, number }) =>
+  review(
+    game,
+    { type: "revision", of: id, entries: [] },
+    { title: gettext("Strike out row {number}", { number }) },
+  );

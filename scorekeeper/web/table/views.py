@@ -1,0 +1,125 @@
+"""The pages of a table: home, a new game, joining, the game itself and its QR codes."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_safe
+from django.views.i18n import JavaScriptCatalog
+
+from scorekeeper.games import folds, sharing
+from scorekeeper.games.access import Access, Action, games_of, policy
+from scorekeeper.games.documents.kinds import kind_document
+from scorekeeper.games.models import Game, Role
+from scorekeeper.games.wording import book_for
+from scorekeeper.plumbing.addresses import LOOPBACK_NAMES, site_url
+from scorekeeper.plumbing.callers import caller_of
+from scorekeeper.plumbing.problems import NotFound
+from scorekeeper.rules.registry import KIND_NAMES, all_kinds, kind_named
+from scorekeeper.web.pages import game_context, game_page, page
+from scorekeeper.web.presenters import presenter_for
+
+RECENT_GAMES = 5
+
+
+@page
+def home(request: HttpRequest) -> HttpResponse:
+    games = games_of(caller_of(request))
+    shown = games if "all" in request.GET else games[:RECENT_GAMES]
+    context = {
+        "games": [_listed(game) for game in shown],
+        "has_more": len(shown) < len(games),
+        "kinds": [kind_document(kind) for kind in all_kinds()],
+    }
+    return render(request, "web/home.html", context)
+
+
+def _listed(game: Game) -> dict[str, object]:
+    folded = folds.current(game)
+    book, state = book_for(folded), folded.state
+    sides = [
+        (book.side(side), total, side in state.winners) for side, total in enumerate(state.totals)
+    ]
+    return {"game": game, "kind": book.say("kind.name"), "sides": sides}
+
+
+@page
+def new(request: HttpRequest, kind: str) -> HttpResponse:
+    if kind not in KIND_NAMES:
+        raise NotFound(_("There is nothing at this address."))
+    policy().check_new_game(caller_of(request))
+    document = kind_document(kind_named(kind))
+    context = {
+        "kind": document,
+        "early": presenter_for(kind).early_options(),
+        "seats": range(1, max(document.players) + 1),
+    }
+    return render(request, "web/new.html", context)
+
+
+@page
+def join(request: HttpRequest) -> HttpResponse:
+    """The link's secret is in the fragment, so only the page's script can read it."""
+    return render(request, "web/join.html")
+
+
+@game_page()
+def game(request: HttpRequest, access: Access) -> HttpResponse:
+    scores = Action.SCORE in access.actions and finders.find(f"{access.game.kind}/form.js")
+    return render(request, "web/game.html", game_context(access) | {"scores": bool(scores)})
+
+
+@game_page()
+def parts(request: HttpRequest, access: Access) -> HttpResponse:
+    return render(request, "web/game/parts.html", game_context(access))
+
+
+@game_page()
+def tv(request: HttpRequest, access: Access) -> HttpResponse:
+    return render(request, "web/tv.html", game_context(access))
+
+
+@game_page()
+def rules(request: HttpRequest, access: Access) -> HttpResponse:
+    return render(request, "web/rules.html", game_context(access))
+
+
+@game_page(Action.SHARE)
+def share(request: HttpRequest, access: Access) -> HttpResponse:
+    roles = sharing.roles_under(access.role)
+    wants_scorer = request.GET.get("role") == Role.SCORER and Role.SCORER in roles
+    link = sharing.link_for(access.game, Role.SCORER if wants_scorer else Role.VIEWER)
+    origin = site_url(request)
+    joined = access.game.grants.filter(is_device=True, role__in=roles).exclude(link=None)
+    context = {
+        "access": access,
+        "link": link,
+        "url": origin + sharing.link_path(link),
+        "is_local": urlsplit(origin).hostname in LOOPBACK_NAMES,
+        "phones": joined.exclude(holder=caller_of(request).holder).order_by("created_at"),
+    }
+    return render(request, "web/share.html", context)
+
+
+_SCRIPT = Path(__file__).parents[1] / "worker" / "service-worker.js"
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_SCRIPT.read_bytes(), "text/javascript; charset=utf-8")
+
+
+@require_safe
+@conditional_page
+@cache_control(no_cache=True)
+def words(request: HttpRequest, language: str) -> HttpResponseBase:
+    """The language is in the address, so that a page kept for offline use finds its own words."""
+    with translation.override(language if translation.check_for_language(language) else None):
+        return JavaScriptCatalog.as_view(packages=["scorekeeper.web"])(request)
