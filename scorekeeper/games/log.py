@@ -1,10 +1,13 @@
 """The one place where events are written."""
 
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from functools import partial
+from typing import TypeVar
 from uuid import UUID
 
 from django.db import connection, transaction
@@ -21,8 +24,14 @@ from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.game import GameState
 from scorekeeper.scoresheet.chain import Record, Sealed
 
-# SQLite makes a waiting writer sleep and poll. Threads queue here instead, and wake at once.
-_sqlite_writer = threading.RLock()
+# How long one turn of long work may keep other writers waiting.
+TURN_SECONDS = 0.05
+
+T = TypeVar("T")
+
+# By thread, in order of arrival, those who would write to SQLite. The first is writing.
+_writers: dict[int, threading.Event] = {}
+_writers_lock = threading.Lock()
 
 
 class Addition(Struct, frozen=True):
@@ -37,8 +46,55 @@ class Addition(Struct, frozen=True):
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction that will write. Use it in place of `transaction.atomic`."""
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+    with _in_line() if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
+
+
+@contextmanager
+def _in_line() -> Iterator[None]:
+    """Wait for the threads that came earlier.
+
+    SQLite makes a waiting writer sleep and poll, and Python's own locks let a thread that has just
+    left go straight back in. With either, long work could keep an append out to its very end.
+    """
+    thread = threading.get_ident()
+    if thread in _writers:
+        yield
+        return
+    called = threading.Event()
+    try:
+        with _writers_lock:
+            _writers[thread] = called
+            next(iter(_writers.values())).set()
+        called.wait()
+        yield
+    finally:
+        with _writers_lock:
+            del _writers[thread]
+            if _writers:
+                next(iter(_writers.values())).set()
+
+
+def turns(work: Iterable[T]) -> Iterator[Iterator[T]]:
+    """Long work in short turns, between which other writers have theirs.
+
+        for turn in turns(games):
+            with writing():
+                for game in turn: ...
+
+    Anything may change between two turns, and the next may never come. So each checks again what
+    it relies on, and repeating the work must finish it.
+    """
+    left = deque(work)
+
+    def turn() -> Iterator[T]:
+        ends = time.monotonic() + TURN_SECONDS
+        yield left.popleft()
+        while left and time.monotonic() < ends:
+            yield left.popleft()
+
+    while left:
+        yield turn()
 
 
 @contextmanager
