@@ -16,7 +16,7 @@ function checkReceipts() {
   checks = checks.then(async () => {
     const { id, head } = shownGame();
     warnOfLostReceipts(id);
-    if (navigator.onLine) await keepReceipt(id, head);
+    await keepReceipt(id, head);
     warnOfLostReceipts(id);
   });
 }

@@ -41,7 +41,7 @@ export function follow(gameId, onHead, onBreak) {
 
   function open() {
     close();
-    if (document.hidden || !navigator.onLine) return;
+    if (document.hidden) return;
     stream = new EventSource(`/api/v1/games/${gameId}/stream`);
     stream.onmessage = (message) => {
       failures = 0;
@@ -59,7 +59,8 @@ export function follow(gameId, onHead, onBreak) {
 
   document.addEventListener("visibilitychange", () => document.hidden && close());
   addEventListener("pagehide", close);
-  addEventListener("offline", close);
+  // Only a hint: a server on this very machine still answers, so try it and see.
+  addEventListener("offline", open);
   onWake(open);
   open();
 }

@@ -43,12 +43,7 @@ export class Board extends EventTarget {
       () => this.#failures || this.refresh(),
     );
     onWake(() => this.refresh());
-    addEventListener("offline", () =>
-      this.#trouble(gettext("No connection. These are the last confirmed totals.")),
-    );
     document.addEventListener("scorekeeper:refresh", () => this.refresh());
-    if (!navigator.onLine)
-      this.#trouble(gettext("No connection. These are the last confirmed totals."));
     this.#announce();
   }
 
@@ -86,10 +81,7 @@ export class Board extends EventTarget {
 
   #retry() {
     this.#trouble(gettext("No connection. These are the last confirmed totals."));
-    this.#timer = setTimeout(
-      () => document.hidden || !navigator.onLine || this.refresh(),
-      backOff(this.#failures),
-    );
+    this.#timer = setTimeout(() => document.hidden || this.refresh(), backOff(this.#failures));
   }
 
   /** @param {string} text */

@@ -26,8 +26,7 @@ export function showEntry(host, scorer) {
   /** @param {Entry[] | null} entries */
   function askPreview(entries) {
     const { game, seen } = scorer;
-    const possible =
-      entries && navigator.onLine && !scorer.overtaken && !scorer.outbox.batches.length;
+    const possible = entries && !scorer.overtaken && !scorer.outbox.batches.length;
     const question = possible ? JSON.stringify([seen.id, entries]) : "";
     if (question === preview.question) return;
     clearTimeout(timer);

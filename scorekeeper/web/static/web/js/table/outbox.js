@@ -1,7 +1,7 @@
 // Everything entered on this phone is stored here first, and leaves once the server has it.
 // A batch keeps its ids through every retry, so the server records it exactly once.
 
-import { append, problemOf } from "../api.js";
+import { append, problemOf, request } from "../api.js";
 import { backOff, onWake } from "../live.js";
 import { load, store, survivesReload } from "../storage.js";
 
@@ -92,8 +92,16 @@ export class Outbox extends EventTarget {
   }
 
   async send() {
+    // `onLine` is only a hint: with Wi-Fi off, a server on this machine still answers. Asking it
+    // first leaves a batch untried while there is really no way out, so it can still be changed.
+    const inDoubt = !navigator.onLine && this.batches.length;
+    if (inDoubt && (await request("GET", "/healthz").catch(problemOf)) instanceof Error) {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.send(), backOff(this.failures++));
+      return this.#tell();
+    }
     const [batch] = this.batches;
-    if (this.#sending || !batch || batch.problem || !navigator.onLine) return;
+    if (this.#sending || !batch || batch.problem) return;
     clearTimeout(this.#timer);
     this.#sending = true;
     this.#amend(batch, { tried: true });

@@ -25,7 +25,7 @@ export async function undo(scorer) {
  */
 async function lastEntered({ id, rows, changed_seq: seq }) {
   const standing = rows.filter((row) => row.state !== "struck");
-  if (standing.at(-1)?.state !== "open" || !navigator.onLine) return standing.at(-1);
+  if (standing.at(-1)?.state !== "open") return standing.at(-1);
   const log = await api("GET", `/games/${id}/events?after_seq=${seq - 1}&limit=1`).catch(problemOf);
   return standing.find((row) => row.id === log.results?.[0].id) ?? standing.at(-1);
 }
@@ -52,11 +52,9 @@ async function undoWaiting(scorer, { events, hand, summary }) {
  */
 async function undoRow(scorer, row) {
   const { id, head } = scorer.game;
-  const replay = navigator.onLine
-    ? await api("GET", `/games/${id}/rows/${row.id}`).catch(problemOf)
-    : null;
+  const replay = await api("GET", `/games/${id}/rows/${row.id}`).catch(problemOf);
   /** @type {{entry: Entry, text: string}[]} */
-  const steps = replay?.steps ?? [];
+  const steps = replay.steps ?? [];
   const strike = { value: [], label: gettext("Strike out row {number}", { number: row.number }) };
   const shorten = {
     value: steps.slice(0, -1).map((step) => step.entry),

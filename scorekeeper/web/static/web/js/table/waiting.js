@@ -39,7 +39,7 @@ export function showWaiting(host, scorer) {
       }, SLOW_MS);
     }
     const queue = first?.problem ? batches.slice(1) : batches;
-    const isStuck = slow || outbox.failures > 0 || !navigator.onLine;
+    const isStuck = slow || outbox.failures > 0;
     draw(
       host,
       first?.problem &&
