@@ -11,7 +11,7 @@ from scorekeeper.leagues.queueing import queue
 from scorekeeper.leagues.seasons import rebuilding
 
 
-@shared_task
+@shared_task(name="scorekeeper.leagues.tasks.rebuild_standings")
 def rebuild_standings(season_id: str) -> None:
     if not rebuilding.rebuild_if_due(UUID(season_id)):
         return
@@ -20,20 +20,20 @@ def rebuild_standings(season_id: str) -> None:
         queue("rebuild_standings", season_id)
 
 
-@shared_task
+@shared_task(name="scorekeeper.leagues.tasks.advance_import")
 def advance_import(import_id: str) -> None:
     """One step a task, so that rebuilds get their turn during a long import."""
     if steps.advance(UUID(import_id)):
         queue("advance_import", import_id)
 
 
-@shared_task
+@shared_task(name="scorekeeper.leagues.tasks.mail_reset_link")
 def mail_reset_link(username: str, site_url: str, language: str) -> None:
     with translation.override(language):
         passwords.mail_reset_link(username, site_url)
 
 
-@shared_task
+@shared_task(name="scorekeeper.leagues.tasks.sweep")
 def sweep() -> None:
     """Queue again whatever a lost message or a dead worker left undone."""
     for season_id in rebuilding.unclaimed_builds().values_list("season", flat=True):

@@ -8,13 +8,16 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from django.core.management import call_command
+from django.test.utils import setup_test_environment
+
 from scorekeeper.rules.registry import KIND_NAMES
 from tests.fixtures.api import NAMES, Api, event
 from tests.fixtures.server import ROOT, Installation
 from tests.operations.club import PASSWORD, USERNAME, Club
 from tests.operations.commands import output
+from tests.operations.releases.interface import PLAYERS, write_interface
 
-PLAYERS = ["Анна", "Boris", "Clara", "Dmitri", "Eva", "Fyodor"]
 KEPT = ("id", "head", "status", "totals", "winners")
 
 
@@ -36,6 +39,9 @@ def write_release(folder):
             (folder / "exports" / f"{kind}.json").write_bytes(game.get("/export").content)
         output(installation.manage("backup", folder / "backup.jsonl.gz"))
         keep_database(Path(name), folder)
+    setup_test_environment()
+    call_command("migrate", verbosity=0)
+    write_interface(folder)
 
 
 def play(api, kind):
