@@ -3,7 +3,17 @@
 import subprocess
 import sys
 
-NAMES = ["replay", "appends", "large_log", "reads", "streams", "memory", "standings", "seating"]
+NAMES = [
+    "replay",
+    "appends",
+    "large_log",
+    "reads",
+    "streams",
+    "memory",
+    "standings",
+    "seating",
+    "stalls",
+]
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"No such benchmark: {', '.join(unknown)}. Choose from {', '.join(NAMES)}.")

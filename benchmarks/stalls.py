@@ -1,0 +1,157 @@
+"""The longest that other tables wait while an organiser does something large.
+
+A scenario is a generator. Given a `League` on a real server and a size, it sets things up and
+yields each deed to measure, with its name. It runs at two sizes, to show that the cost is linear.
+`python -m benchmarks.stalls [sqlite | postgresql] [SCENARIO ...]` runs a part.
+"""
+
+import os
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import count
+
+import django
+
+from benchmarks.measuring import milliseconds, report
+from benchmarks.over_http import Phone, installed
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from tests.fixtures.api import Api, event  # noqa: E402 (they need Django)
+from tests.fixtures.postgresql import PostgreSQL  # noqa: E402
+from tests.leagues.league import League, answered, fragment  # noqa: E402
+
+LONGEST_WAIT_MS = 500
+# How much dearer each player or game may be at the larger size.
+LINEAR = 1.5
+PHONES_SCANNING = 10
+
+
+def night(league, players):
+    names = [f"Player {number}" for number in range(players)]
+    late, twin, typo = league.members(["Late", "Twin", "Typo"])
+    present, seated = league.members(names), {}
+    yield "Seating a night", lambda: seated.update(league.night(names, rounds=3))
+    path = f"/nights/{seated['id']}"
+    first, second, third = (f"{path}/rounds/{number}" for number in range(3))
+    tables = [each["tables"] for each in seated["rounds"]]
+
+    def begin_while_phones_scan():
+        def scan(table):
+            secret = {"secret": fragment(table["url"])}
+            answered(Api(league.api.server).post("/tables/open", secret), 200)
+
+        with ThreadPoolExecutor(PHONES_SCANNING + 1) as pool:
+            begun = pool.submit(league.post, f"{second}/games")
+            list(pool.map(scan, tables[1][: -10 * PHONES_SCANNING : -1]))
+            begun.result()
+
+    yield "Beginning a round", lambda: league.post(f"{first}/games")
+    two = {"members": [table["members"][0] for table in tables[0][:2]]}
+    yield "A swap", lambda: league.post(f"{first}/swap", two, 200)
+    for table in tables[0]:
+        league.scan(table).record(event("ruling", adjust=[10, 0, 0, 0]))
+    yield "Replacing the codes", lambda: league.delete(f"{path}/links", 200)
+    yield "Calling time", lambda: league.post(f"{first}/finish", None, 200)
+    tables = [each["tables"] for each in league.get(path)["rounds"]]
+    yield "Beginning a round while ten phones scan", begin_while_phones_scan
+    yield "Reseating", lambda: league.patch(path, {"members": [*present[1:], late]})
+    league.post(f"{third}/games")
+    yield "Taking a round back", lambda: league.delete(f"{third}/games", 200)
+    yield "Merging members", lambda: league.post(f"/members/{late}/merge", {"into": twin}, 200)
+    yield "Removing a member", lambda: league.delete(f"/members/{typo}")
+    spare = league.night(names, rounds=3)
+    yield "Deleting a night", lambda: league.delete(f"/nights/{spare['id']}")
+    yield "Closing a season", lambda: (league.patch(league.season, {"closed": True}), league.rows())
+    league.open_season()
+    league.night(names, rounds=3)
+    league.rows()
+    yield "Deleting a season", lambda: league.delete(league.season)
+
+
+# Each with its two sizes.
+SCENARIOS = {night: (500, 2000)}
+
+
+class OtherTables:
+    """A casual game, and one of the organiser's own season whose every entry changes its result."""
+
+    def __init__(self, league):
+        self.phone, self.game = Phone(league.api.server), league.start()
+        self.game.api = Api(league.api.server)
+        self.row = self.game.record(event("final", totals=[1000, 500, 0]))["rows"][0]["id"]
+        self.scores = count(1001)
+
+    def record_hand(self):
+        if self.phone.hands >= 100:
+            self.phone.start_game()
+        return self.phone.record_hand()
+
+    def change_result(self):
+        def send():
+            final = {"type": "final", "totals": [next(self.scores), 500, 0]}
+            answer = self.game.send(event("revision", of=self.row, entries=[final]))
+            # It is refused once the season has been closed.
+            assert answer.status_code in (201, 403) or answer.json()["code"] == "closed", (
+                answer.content
+            )
+
+        return milliseconds(send)
+
+    def during(self, deed):
+        """How long the deed took, and the longest append meanwhile."""
+        done = threading.Event()
+
+        def longest(append, pause):
+            waits = [append()]
+            while not done.wait(pause):
+                waits.append(append())
+            return max(waits)
+
+        self.phone.start_game()
+        with ThreadPoolExecutor() as pool:
+            tables = [
+                pool.submit(longest, self.record_hand, 0.02),
+                pool.submit(longest, self.change_result, 0.1),
+            ]
+            try:
+                took = milliseconds(deed)
+            finally:
+                done.set()
+            return took, max(table.result() for table in tables)
+
+
+def measure(server, database, scenarios):
+    organisers = (f"organiser{number}" for number in count())
+
+    def run(scenario, size):
+        league = League(Api(server), next(organisers))
+        others = OtherTables(league)
+        return {name: others.during(deed) for name, deed in scenario(league, size)}
+
+    for scenario in scenarios:
+        small, large = SCENARIOS[scenario]
+        few, many = run(scenario, small), run(scenario, large)
+        for name, (took, wait) in many.items():
+            report(f"{name}, {large:,}, {database}", took / 1000, "s")
+            ratio = (took / large) / (few[name][0] / small)
+            report(f"  cost of each, against {small:,}", ratio, "x", at_most=LINEAR)
+            longest = max(wait, few[name][1])
+            report("  another table's longest append", longest, "ms", at_most=LONGEST_WAIT_MS)
+
+
+if __name__ == "__main__":
+    asked = set(sys.argv[1:])
+    chosen = [each for each in SCENARIOS if each.__name__ in asked] or list(SCENARIOS)
+    if "postgresql" not in asked:
+        with installed() as installation:
+            measure(installation.serve(), "SQLite", chosen)
+    if "sqlite" not in asked:
+        with (
+            closing(PostgreSQL()) as postgresql,
+            installed(DATABASE_URL=postgresql.url()) as installation,
+        ):
+            measure(installation.serve(), "PostgreSQL", chosen)
