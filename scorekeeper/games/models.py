@@ -46,6 +46,8 @@ class Game(models.Model):
     players = models.JSONField(default=list)
     # Per seat, once finished: the kind's own counts.
     statistics = models.JSONField(default=list)
+    # No less than its events and texts take in an export. Null until it has been measured.
+    export_bytes = models.PositiveBigIntegerField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.id}"
@@ -123,6 +125,9 @@ class Link(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="links")
     role = models.CharField(max_length=10, choices=Role)
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The id of what it was made with, and ends with: a grant, or something of the policy's, such
+    # as a club office or a night. Null if the operator made it, or release 1.0.0.
+    source = models.UUIDField(null=True, blank=True, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -140,7 +145,10 @@ class Grant(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    # The link by which the holder joined, or by which the token's maker did.
     link = models.ForeignKey(Link, models.CASCADE, null=True, blank=True, related_name="grants")
+    # As a link's. Null for those who joined by a link, and for the game's first grants.
+    source = models.UUIDField(null=True, blank=True, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

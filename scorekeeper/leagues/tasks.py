@@ -5,7 +5,7 @@ from uuid import UUID
 from celery import shared_task
 from django.utils import translation
 
-from scorekeeper.leagues.accounts import passwords
+from scorekeeper.leagues.accounts import logging_in
 from scorekeeper.leagues.imports import steps
 from scorekeeper.leagues.queueing import queue
 from scorekeeper.leagues.seasons import rebuilding
@@ -30,7 +30,7 @@ def advance_import(import_id: str) -> None:
 @shared_task(name="scorekeeper.leagues.tasks.mail_reset_link")
 def mail_reset_link(username: str, site_url: str, language: str) -> None:
     with translation.override(language):
-        passwords.mail_reset_link(username, site_url)
+        logging_in.mail_reset_link(username, site_url)
 
 
 @shared_task(name="scorekeeper.leagues.tasks.sweep")

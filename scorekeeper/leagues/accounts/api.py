@@ -10,14 +10,14 @@ from rest_framework.response import Response
 
 from scorekeeper.games import log
 from scorekeeper.games.wording import language
-from scorekeeper.leagues.accounts import invitations, logging_in, passwords, signing_up
+from scorekeeper.leagues.accounts import logging_in, signing_up
 from scorekeeper.leagues.accounts.logging_in import (
+    Password,
     display_name,
     from_own_machine,
     travels_in_clear,
     username_key,
 )
-from scorekeeper.leagues.accounts.passwords import Password
 from scorekeeper.leagues.accounts.signing_up import Email, NewAccount
 from scorekeeper.leagues.api import LeagueView
 from scorekeeper.leagues.clubs.documents import AccountDocument, account_document
@@ -86,7 +86,7 @@ class AccountsView(LoggingInView):
             rates.spend("log_ins", request.META.get("REMOTE_ADDR", ""))
         new = self.body(NewAccount)
         if new.invitation is not None:
-            invitations.invitation_with(new.invitation)
+            signing_up.invitation_with(new.invitation)
         elif not signing_up.may_sign_up(self.caller.request):
             raise Forbidden(_("Signing up here needs an invitation. Ask an organiser for one."))
         return self.logged_in(signing_up.create_account(new), new.session)
@@ -121,7 +121,7 @@ class AccountView(LeagueView):
     def patch(self, request: Request) -> Response:
         """Change the address to which reset links go."""
         account, change = self.account, self.body(EmailChange)
-        passwords.confirm_password(account, change.password)
+        logging_in.confirm_password(account, change.password)
         account.email = signing_up.checked_email(change.email)
         with log.writing():
             account.save(update_fields=["email"])
@@ -133,7 +133,7 @@ class PasswordView(LeagueView):
     def post(self, request: Request) -> Response:
         """Change the password, which ends every other log-in."""
         account, change = self.account, self.body(PasswordChange)
-        passwords.change_password(self.caller, account, change.password, change.new_password)
+        logging_in.change_password(self.caller, account, change.password, change.new_password)
         return Response(status=204)
 
 
@@ -163,4 +163,6 @@ class ResetView(LoggingInView):
     def post(self, request: Request) -> Response:
         """Choose a new password by a reset link, and log in. Every other log-in ends."""
         reset = self.body(PasswordReset)
-        return self.logged_in(passwords.reset_password(reset.secret, reset.password), reset.session)
+        return self.logged_in(
+            logging_in.reset_password(reset.secret, reset.password), reset.session
+        )

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scorekeeper.games import log
-from scorekeeper.leagues.accounts import invitations
+from scorekeeper.leagues.accounts import signing_up
 from scorekeeper.leagues.api import LeagueView
 from scorekeeper.leagues.clubs import documents, members
 from scorekeeper.leagues.clubs import members as merging
@@ -114,8 +114,8 @@ class InvitationsView(LeagueView):
     def post(self, request: Request, club_id: UUID) -> Response:
         """Make a link that is good for one person, for seven days. It is shown only now."""
         club = club_for(self.caller, club_id, organise=True)
-        invitation, secret = invitations.invite(club, self.body(Appointment).role, self.account)
-        url = self.site_url + invitations.invitation_path(secret)
+        invitation, secret = signing_up.invite(club, self.body(Appointment).role, self.account)
+        url = self.site_url + signing_up.invitation_path(secret)
         document = documents.invitation_document(invitation)
         return Response(structs.replace(document, secret=secret, url=url), 201)
 
@@ -138,7 +138,7 @@ class InvitationPreviewView(LeagueView):
     )
     def post(self, request: Request) -> Response:
         """What an invitation is for. It stays unused."""
-        invitation = invitations.invitation_with(self.body(LinkSecret).secret)
+        invitation = signing_up.invitation_with(self.body(LinkSecret).secret)
         return Response(documents.invitation_document(invitation))
 
 
@@ -151,7 +151,7 @@ class InvitationAcceptanceView(LeagueView):
     def post(self, request: Request) -> Response:
         """Take up an invitation with the caller's account. To make an account, sign up with it."""
         account = self.account
-        invitation = invitations.accept(self.body(LinkSecret).secret, account)
+        invitation = signing_up.accept(self.body(LinkSecret).secret, account)
         return Response(documents.invitation_document(invitation), 201)
 
 

@@ -7,8 +7,8 @@ from uuid import UUID
 from django.contrib.auth.models import User
 from msgspec import UNSET, Struct, UnsetType
 
-from scorekeeper.leagues.accounts.invitations import open_invitations
 from scorekeeper.leagues.accounts.logging_in import display_name
+from scorekeeper.leagues.accounts.signing_up import open_invitations
 from scorekeeper.leagues.models import Club, Invitation, Member, Official
 
 

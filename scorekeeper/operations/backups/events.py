@@ -8,7 +8,7 @@ import msgspec
 from django.db import connection
 
 from scorekeeper.games import folds, log
-from scorekeeper.games.exports.auditing import audit_game
+from scorekeeper.games.exports.exporting import audit_game
 from scorekeeper.games.exports.format import Flaw
 from scorekeeper.games.exports.verifying import check_chain
 from scorekeeper.games.folds import Folded

@@ -2,7 +2,7 @@
 
 from django.contrib.auth.models import User
 
-from scorekeeper.leagues.accounts.passwords import reset_path
+from scorekeeper.leagues.accounts.logging_in import reset_path
 from scorekeeper.leagues.seasons import rebuilding
 from tests.fixtures.api import NAMES, event, hand
 from tests.operations.club import PASSWORD, USERNAME, Club, sheet

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from scorekeeper.leagues.accounts.invitations import invitation_path, invite
+from scorekeeper.leagues.accounts.signing_up import invitation_path, invite
 from scorekeeper.leagues.models import Office
 from scorekeeper.operations.upgrading import prepare_database
 from scorekeeper.plumbing.addresses import operators_link

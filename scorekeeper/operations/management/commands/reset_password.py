@@ -2,8 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from scorekeeper.leagues.accounts.logging_in import account_named
-from scorekeeper.leagues.accounts.passwords import reset_path
+from scorekeeper.leagues.accounts.logging_in import account_named, reset_path
 from scorekeeper.plumbing.addresses import operators_link
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from scorekeeper.games.exports.auditing import audit_game
+from scorekeeper.games.exports.exporting import audit_game
 from scorekeeper.games.exports.format import Flaw, read_export_file
 from scorekeeper.games.exports.verifying import Receipt, verify
 from scorekeeper.games.models import Game
