@@ -4,12 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
+from msgspec import Struct, to_builtins
+
 from scorekeeper.rules.entries import CarryOver, Deal, Entry
 from scorekeeper.rules.findings import Finding
 from scorekeeper.rules.hand import Hand, S
 from scorekeeper.rules.messages import Message, Values
 from scorekeeper.rules.scores import C, Line, Score, Standing
 from scorekeeper.rules.table import R, Sides, Table, each_alone
+
+
+class Blank(Struct, frozen=True):
+    """Nothing to describe."""
 
 
 class Kind(ABC, Generic[R, S, C]):
@@ -65,20 +71,35 @@ class Kind(ABC, Generic[R, S, C]):
         """Lines without points for the row that ends the game, however it ends."""
         return ()
 
-    def roles(self, table: Table[R], dealer: int | None) -> Values:
-        """More of `next`: who does what under the open hand's dealer, or else the one due."""
-        return {}
-
     def next_dealer(self, table: Table[R], summary: S) -> int:
         return table.left_of(summary.dealer)
 
+    def describe_next(self, table: Table[R], standing: Standing[C], open_hand: S | None) -> Struct:
+        """What the table needs to know now: the API's `next`.
+
+        OpenAPI takes the return type of each `describe_` method from its annotation.
+        """
+        return Blank()
+
+    def describe_roles(self, table: Table[R], dealer: int | None) -> Struct:
+        """More of `next`: who does what under the open hand's dealer, or else the one due."""
+        return Blank()
+
+    def describe_hand(self, table: Table[R], standing: Standing[C], summary: S) -> Struct:
+        """What the sheet shows of a hand besides points: its `details`. The hand may be open."""
+        return Blank()
+
     def upcoming(self, table: Table[R], standing: Standing[C], open_hand: S | None) -> Values:
-        """What the table needs to know now, as JSON values: the API's `next`."""
-        return {}
+        """`describe_next` as JSON values."""
+        return _values(self.describe_next(table, standing, open_hand))
+
+    def roles(self, table: Table[R], dealer: int | None) -> Values:
+        """`describe_roles` as JSON values."""
+        return _values(self.describe_roles(table, dealer))
 
     def details(self, table: Table[R], standing: Standing[C], summary: S) -> Values:
-        """What the sheet shows of a hand besides points, as JSON values. The hand may be open."""
-        return {}
+        """`describe_hand` as JSON values."""
+        return _values(self.describe_hand(table, standing, summary))
 
     def workings(self, table: Table[R], standing: Standing[C], summary: S) -> Iterable[Message]:
         """The arithmetic that leads from a closed hand's cards to its lines."""
@@ -86,3 +107,8 @@ class Kind(ABC, Generic[R, S, C]):
 
 
 AnyKind = Kind[Any, Any, Any]
+
+
+def _values(described: Struct) -> Values:
+    values: Values = to_builtins(described)
+    return values

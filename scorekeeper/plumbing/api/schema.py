@@ -1,5 +1,6 @@
 """OpenAPI from msgspec: give `extend_schema` a Struct where it would take a serializer."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -15,6 +16,26 @@ from scorekeeper.plumbing.callers import DEVICE_COOKIE
 from scorekeeper.scoresheet.chain import Head
 
 REFERENCE = "#/components/schemas/{name}"
+
+
+def components(types: Iterable[type], prefix: str = "") -> dict[str, dict[str, Any]]:
+    """The schemas of these types and of all that they hold, by component name."""
+    template = REFERENCE.format(name=prefix + "{name}")
+    _, schemas = msgspec.json.schema_components(list(types), ref_template=template)
+    return {prefix + name: _for_generators(schema) for name, schema in schemas.items()}
+
+
+def _for_generators(node: Any) -> Any:
+    """Client generators stop at `items: false`, which only repeats a tuple's `maxItems`."""
+    if isinstance(node, list):
+        return [_for_generators(each) for each in node]
+    if not isinstance(node, dict):
+        return node
+    return {
+        key: _for_generators(value)
+        for key, value in node.items()
+        if (key, value) != ("items", False)
+    }
 
 
 class Problem(Struct):
@@ -57,8 +78,8 @@ class StructSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
         return self.get_name(auto_schema, direction)
 
     def map_serializer(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
-        _, schemas = msgspec.json.schema_components([self.target], ref_template=REFERENCE)
-        own: dict[str, Any] = schemas.pop(self.target.__name__)
+        schemas = components([self.target])
+        own = schemas.pop(self.target.__name__)
         for name, schema in schemas.items():
             component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, name)  # type: ignore[no-untyped-call]
             auto_schema.registry.register_on_missing(component)

@@ -2,14 +2,30 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from scorekeeper.rules.banker.entries import CALLS, Bid, Result
 from scorekeeper.rules.banker.hand import Bank, BankerHand
 from scorekeeper.rules.banker.options import Rules
 from scorekeeper.rules.entries import Deal
 from scorekeeper.rules.kind import Kind
-from scorekeeper.rules.messages import Message, Values, message
+from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.scores import Score, Standing, line, mark
 from scorekeeper.rules.table import Table
+
+
+class Next(Struct, frozen=True):
+    """`calls` are the ranks that the banker calls, in order."""
+
+    max_stake: int
+    calls: tuple[str, ...]
+
+
+class Details(Struct, frozen=True):
+    """`stakes` are per seat. `match` is the place of the call that matched, from 1."""
+
+    stakes: tuple[int, ...]
+    match: int | None
 
 
 class Banker(Kind[Rules, Bank, None]):
@@ -46,13 +62,15 @@ class Banker(Kind[Rules, Bank, None]):
         lost = summary.turned and summary.match is None
         return table.left_of(summary.dealer) if lost else summary.dealer
 
-    def upcoming(
+    def describe_next(
         self, table: Table[Rules], standing: Standing[None], open_hand: Bank | None
-    ) -> Values:
-        return {"max_stake": table.rules.max_stake, "calls": CALLS}
+    ) -> Next:
+        return Next(table.rules.max_stake, CALLS)
 
-    def details(self, table: Table[Rules], standing: Standing[None], summary: Bank) -> Values:
-        return {"stakes": summary.stakes, "match": summary.match}
+    def describe_hand(
+        self, table: Table[Rules], standing: Standing[None], summary: Bank
+    ) -> Details:
+        return Details(summary.stakes, summary.match)
 
     def workings(
         self, table: Table[Rules], standing: Standing[None], summary: Bank

@@ -1,83 +1,153 @@
-"""What readers are shown of a hand: its details, and the arithmetic of its score."""
+"""What readers are shown of a hand: its details, its arithmetic, and what comes next."""
 
 from collections.abc import Iterator
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from scorekeeper.rules.canasta.cards import RANK_POINTS, points_of
+from scorekeeper.rules.canasta.entries import WildMeld
 from scorekeeper.rules.canasta.melds import Meld
 from scorekeeper.rules.canasta.options import Rules
+from scorekeeper.rules.canasta.pile import PileState
 from scorekeeper.rules.canasta.scoring import lines_of
-from scorekeeper.rules.canasta.tally import HandSummary, Tally
-from scorekeeper.rules.messages import Message, Values, message
+from scorekeeper.rules.canasta.tally import HandSummary, Opening, Tally
+from scorekeeper.rules.messages import Message, message
+from scorekeeper.rules.scores import Standing
 from scorekeeper.rules.table import Table
 
 
-def house_values(table: Table[Rules]) -> Values:
-    """What an entry form needs of the house rules, worked out."""
+class LaidMeld(Struct, frozen=True):
+    """A sequence has a `suit`, and any other meld a `rank`."""
+
+    rank: str | None
+    suit: str | None
+    cards: list[str]
+    points: int
+    canasta: str | None
+
+
+class Side(Struct, frozen=True):
+    """What a side has laid. `melds` is null if the result gave only counts."""
+
+    melds: list[LaidMeld] | None
+    melded_points: int
+    natural: int
+    mixed: int
+    sequences: int
+    wild: WildMeld | None
+    red_threes: int
+    hand_points: int | None
+    may_go_out: bool
+    opened_with: int | None
+
+
+class Details(Struct, frozen=True):
+    """`out` is the seat that went out."""
+
+    opening_minimums: list[int]
+    out: int | None
+    concealed: bool
+    sides: list[Side]
+
+
+class DiscardPile(PileState, frozen=True):
+    """`frozen` is for everyone. `frozen_for` is per side: it is also frozen until a side opens."""
+
+    frozen_for: list[bool]
+
+
+class OpenHand(Struct, frozen=True):
+    """`turn`, `drew` and `pile` are null unless the hand is recorded turn by turn."""
+
+    turn: int | None
+    drew: bool | None
+    pile: DiscardPile | None
+    sides: list[Side]
+
+
+class Next(Struct, frozen=True):
+    """`opening_minimums` are per side. Card points are by rank, melded and left in hand."""
+
+    opening_minimums: list[int]
+    hands_left: int | None
+    card_points: dict[str, int]
+    hand_card_points: dict[str, int]
+    most_red_threes: int
+    cards_dealt: int
+    cards_drawn: int
+    canasta_types: list[str]
+    concealed_bonus: bool
+    may_ask_out: bool
+    hand: OpenHand | None
+
+
+def details(rules: Rules, standing: Standing[int], hand: HandSummary) -> Details:
+    minimums = list(map(rules.opening_minimum, standing.totals))
+    return Details(minimums, hand.out, hand.concealed, _sides(rules, hand))
+
+
+def upcoming(table: Table[Rules], standing: Standing[int], hand: HandSummary | None) -> Next:
     rules = table.rules
-    return {
-        "card_points": dict(RANK_POINTS),
-        "hand_card_points": RANK_POINTS | {"3": rules.black_three_in_hand},
-        "most_red_threes": rules.most_red_threes,
-        "cards_dealt": rules.cards_dealt(table.seats),
-        "cards_drawn": rules.draw,
-        "canasta_types": [
+    return Next(
+        opening_minimums=list(map(rules.opening_minimum, standing.totals)),
+        hands_left=max(rules.max_hands - standing.counters, 1) if rules.max_hands else None,
+        card_points=RANK_POINTS,
+        hand_card_points=RANK_POINTS | {"3": rules.black_three_in_hand},
+        most_red_threes=rules.most_red_threes,
+        cards_dealt=rules.cards_dealt(table.seats),
+        cards_drawn=rules.draw,
+        canasta_types=[
             "natural",
             "mixed",
             *(["sequences"] if rules.sequences else []),
             *(["wild"] if rules.wild_canasta else []),
         ],
-        "concealed_bonus": not rules.sequences,
-        "may_ask_out": table.seats > len(table.sides),
-    }
+        concealed_bonus=not rules.sequences,
+        may_ask_out=table.seats > len(table.sides),
+        hand=_open_hand(rules, hand) if hand else None,
+    )
 
 
-def sides_of(summary: HandSummary, rules: Rules) -> list[Values]:
-    return [
-        {
-            **_tally(tally, rules),
-            "opened_with": opening.points if opening and not opening.whole_hand else None,
-        }
-        for tally, opening in zip(summary.tallies, summary.openings, strict=True)
-    ]
-
-
-def open_hand_of(table: Table[Rules], summary: HandSummary) -> Values:
-    sides, moment = sides_of(summary, table.rules), summary.moment
+def _open_hand(rules: Rules, hand: HandSummary) -> OpenHand:
+    sides, moment = _sides(rules, hand), hand.moment
     if moment is None:
-        return {"turn": None, "drew": None, "pile": None, "sides": sides}
-    frozen_for = [moment.pile.frozen or not tally.melds for tally in summary.tallies]
-    pile = structs.asdict(moment.pile) | {"frozen_for": frozen_for}
-    return {"turn": moment.seat, "drew": moment.drew, "pile": pile, "sides": sides}
+        return OpenHand(None, None, None, sides)
+    frozen_for = [moment.pile.frozen or not tally.melds for tally in hand.tallies]
+    pile = DiscardPile(**structs.asdict(moment.pile), frozen_for=frozen_for)
+    return OpenHand(moment.seat, moment.drew, pile, sides)
 
 
-def _tally(tally: Tally, rules: Rules) -> Values:
+def _sides(rules: Rules, hand: HandSummary) -> list[Side]:
+    return [_side(rules, *each) for each in zip(hand.tallies, hand.openings, strict=True)]
+
+
+def _side(rules: Rules, tally: Tally, opening: Opening | None) -> Side:
     melded = tally.melded
-    return {
-        "melds": None if tally.melds is None else [_meld(meld, rules) for meld in tally.melds],
-        "melded_points": melded.points,
-        "natural": melded.natural,
-        "mixed": melded.mixed,
-        "sequences": melded.sequences,
-        "wild": melded.wild,
-        "red_threes": tally.red_threes,
-        "hand_points": tally.hand_points,
-        "may_go_out": melded.canastas >= rules.canastas_to_go_out(has_natural=melded.natural > 0),
-    }
+    return Side(
+        melds=None if tally.melds is None else [_laid(rules, meld) for meld in tally.melds],
+        melded_points=melded.points,
+        natural=melded.natural,
+        mixed=melded.mixed,
+        sequences=melded.sequences,
+        wild=melded.wild,
+        red_threes=tally.red_threes,
+        hand_points=tally.hand_points,
+        may_go_out=melded.canastas >= rules.canastas_to_go_out(has_natural=melded.natural > 0),
+        opened_with=opening.points if opening and not opening.whole_hand else None,
+    )
 
 
-def _meld(meld: Meld, rules: Rules) -> Values:
-    return {
-        "rank": None if meld.is_sequence else meld.name,
-        "suit": meld.name if meld.is_sequence else None,
-        "cards": list(meld.cards),
-        "points": points_of(meld.cards),
-        "canasta": meld.canasta(rules),
-    }
+def _laid(rules: Rules, meld: Meld) -> LaidMeld:
+    return LaidMeld(
+        rank=None if meld.is_sequence else meld.name,
+        suit=meld.name if meld.is_sequence else None,
+        cards=list(meld.cards),
+        points=points_of(meld.cards),
+        canasta=meld.canasta(rules),
+    )
 
 
-def work_out(table: Table[Rules], summary: HandSummary, side: int, total: int) -> Iterator[Message]:
+def workings(table: Table[Rules], summary: HandSummary, side: int, total: int) -> Iterator[Message]:
     """`total` is the side's before the hand."""
     tally, opening = summary.tallies[side], summary.openings[side]
     minimum = table.rules.opening_minimum(total)

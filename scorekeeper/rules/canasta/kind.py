@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.rules import entries as common
-from scorekeeper.rules.canasta.display import house_values, open_hand_of, sides_of, work_out
+from scorekeeper.rules.canasta import display
 from scorekeeper.rules.canasta.entries import (
     AskOut,
     CarryOver,
@@ -21,7 +21,7 @@ from scorekeeper.rules.canasta.scoring import lines_of, marks_of
 from scorekeeper.rules.canasta.tally import HandSummary
 from scorekeeper.rules.findings import Finding, finding
 from scorekeeper.rules.kind import Kind
-from scorekeeper.rules.messages import Message, Values
+from scorekeeper.rules.messages import Message
 from scorekeeper.rules.scores import Score, Standing, add_lines, leaders
 from scorekeeper.rules.table import PARTNERSHIPS, Sides, Table, each_alone
 
@@ -58,7 +58,7 @@ class Canasta(Kind[Rules, HandSummary, int]):
     def review(
         self, table: Table[Rules], standing: Standing[int], summary: HandSummary
     ) -> Iterator[Finding]:
-        for side, minimum in enumerate(_minimums(table, standing)):
+        for side, minimum in enumerate(map(table.rules.opening_minimum, standing.totals)):
             opening = summary.openings[side]
             if opening and opening.binding and opening.points < minimum:
                 yield finding(
@@ -81,34 +81,21 @@ class Canasta(Kind[Rules, HandSummary, int]):
         winners = _winners(table.rules, add_lines(standing.totals, lines), played)
         return Score(lines, played, marks, winners)
 
-    def upcoming(
+    def describe_next(
         self, table: Table[Rules], standing: Standing[int], open_hand: HandSummary | None
-    ) -> Values:
-        limit = table.rules.max_hands
-        return {
-            "opening_minimums": _minimums(table, standing),
-            "hands_left": max(limit - standing.counters, 1) if limit else None,
-            **house_values(table),
-            "hand": open_hand_of(table, open_hand) if open_hand else None,
-        }
+    ) -> display.Next:
+        return display.upcoming(table, standing, open_hand)
 
-    def details(self, table: Table[Rules], standing: Standing[int], summary: HandSummary) -> Values:
-        return {
-            "opening_minimums": _minimums(table, standing),
-            "out": summary.out,
-            "concealed": summary.concealed,
-            "sides": sides_of(summary, table.rules),
-        }
+    def describe_hand(
+        self, table: Table[Rules], standing: Standing[int], summary: HandSummary
+    ) -> display.Details:
+        return display.details(table.rules, standing, summary)
 
     def workings(
         self, table: Table[Rules], standing: Standing[int], summary: HandSummary
     ) -> Iterator[Message]:
         for side, total in enumerate(standing.totals):
-            yield from work_out(table, summary, side, total)
-
-
-def _minimums(table: Table[Rules], standing: Standing[int]) -> list[int]:
-    return [table.rules.opening_minimum(total) for total in standing.totals]
+            yield from display.workings(table, summary, side, total)
 
 
 def _winners(rules: Rules, totals: tuple[int, ...], hands_played: int) -> tuple[int, ...]:

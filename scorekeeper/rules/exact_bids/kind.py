@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
-from msgspec import structs
+from msgspec import UNSET, Struct, UnsetType, structs
 
 from scorekeeper.rules import entries
 from scorekeeper.rules.exact_bids.entries import CarryOver
@@ -11,10 +12,66 @@ from scorekeeper.rules.exact_bids.hand import Tally
 from scorekeeper.rules.exact_bids.scoring import Progress, Reckoning
 from scorekeeper.rules.findings import Evidence, Finding, finding
 from scorekeeper.rules.kind import Kind
-from scorekeeper.rules.messages import Message, Values, message
+from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.refusals import Impossible
 from scorekeeper.rules.scores import Line, Mark, Score, Standing, add_lines, leaders, line, mark
 from scorekeeper.rules.table import R, Table
+
+
+class Roles(Struct, frozen=True):
+    """Who bids and leads first. Once a hand is open, `Next` says whose turn it is."""
+
+    bidder: int | None
+    leader: int | None
+
+
+class Turns(Struct, frozen=True):
+    """The order of bidding under one dealer, and who leads first."""
+
+    bidders: tuple[int, ...]
+    leader: int
+
+
+class Next(Struct, frozen=True):
+    """`place` counts the schedule's `deals` from 1. `bids` and `tricks` are per seat, so far."""
+
+    place: int
+    deals: int
+    size: int | None
+    sizes_to_come: tuple[int, ...]
+    forbidden_total: int | None
+    by_dealer: list[Turns]
+    stage: Literal["deal", "bid", "play"]
+    trump: str | None
+    forbidden_bid: int | None
+    bidder: int | UnsetType | None
+    leader: int | UnsetType | None
+    bids: tuple[int | None, ...]
+    tricks: tuple[int, ...]
+    gone: tuple[str, ...]
+
+
+class CardPad(Struct, frozen=True):
+    """What a form needs to take a trick: the pack, and how a joker may be called."""
+
+    ranks: tuple[str, ...]
+    jokers: tuple[str, ...]
+    roles: tuple[str, ...]
+    most_calls: int
+    roles_naming_suit: tuple[str, ...]
+    demands: tuple[str, ...]
+
+
+class Details(Struct, frozen=True):
+    """The lists are per seat. `points` and `made` are null until the deal is played out."""
+
+    place: int | None
+    size: int
+    trump: str | None
+    bids: tuple[int | None, ...]
+    tricks: tuple[int, ...]
+    points: tuple[int, ...] | None
+    made: tuple[bool, ...] | None
 
 
 class ExactBids(Kind[R, Tally, Progress]):
@@ -72,39 +129,47 @@ class ExactBids(Kind[R, Tally, Progress]):
             for bid, tricks in zip(summary.bids, summary.tricks, strict=True)
         )
 
-    def upcoming(
+    def describe_next(
         self, table: Table[R], standing: Standing[Progress], open_hand: Tally | None
-    ) -> Values:
-        sizes, played = self.sizes(table.rules), standing.counters.played
-        size = open_hand.size if open_hand else self._size_due(table, standing.counters)
-        return {
-            "place": played + 1,
-            "deals": len(sizes),
-            "size": size,
-            "sizes_to_come": tuple(sizes[played + 1 :]),
-            "forbidden_total": size,
-            "by_dealer": [self._turns(table, dealer) for dealer in range(table.seats)],
-            **_state_of_play(table.seats, open_hand),
-        }
+    ) -> Next:
+        sizes, played, hand = self.sizes(table.rules), standing.counters.played, open_hand
+        size = hand.size if hand else self._size_due(table, standing.counters)
+        return Next(
+            place=played + 1,
+            deals=len(sizes),
+            size=size,
+            sizes_to_come=tuple(sizes[played + 1 :]),
+            forbidden_total=size,
+            by_dealer=[self._turns(table, dealer) for dealer in range(table.seats)],
+            stage="deal" if hand is None else "play" if hand.bidder is None else "bid",
+            trump=hand.trump if hand else None,
+            forbidden_bid=hand.forbidden_bid if hand else None,
+            bidder=hand.bidder if hand else UNSET,
+            leader=hand.leader if hand else UNSET,
+            bids=hand.bids if hand else (None,) * table.seats,
+            tricks=hand.tricks if hand else (0,) * table.seats,
+            gone=hand.gone if hand else (),
+        )
 
-    def roles(self, table: Table[R], dealer: int | None) -> Values:
-        """Who bids and leads first. Once a hand is open, `upcoming` says whose turn it is."""
+    def describe_roles(self, table: Table[R], dealer: int | None) -> Roles:
         if dealer is None:
-            return {"bidder": None, "leader": None}
-        return {"bidder": table.left_of(dealer), "leader": self.first_leader(table, dealer)}
+            return Roles(None, None)
+        return Roles(table.left_of(dealer), self.first_leader(table, dealer))
 
-    def details(self, table: Table[R], standing: Standing[Progress], summary: Tally) -> Values:
+    def describe_hand(
+        self, table: Table[R], standing: Standing[Progress], summary: Tally
+    ) -> Details:
         deal = self.reckon_deal(table, summary) if summary.played_out else None
         in_schedule = self._size_due(table, standing.counters) is not None
-        return {
-            "place": standing.counters.played + 1 if in_schedule else None,
-            "size": summary.size,
-            "trump": summary.trump,
-            "bids": summary.bids,
-            "tricks": summary.tricks,
-            "points": deal and tuple(each.points for each in deal),
-            "made": deal and tuple(each.made for each in deal),
-        }
+        return Details(
+            place=standing.counters.played + 1 if in_schedule else None,
+            size=summary.size,
+            trump=summary.trump,
+            bids=summary.bids,
+            tricks=summary.tricks,
+            points=tuple(each.points for each in deal) if deal else None,
+            made=tuple(each.made for each in deal) if deal else None,
+        )
 
     def workings(
         self, table: Table[R], standing: Standing[Progress], summary: Tally
@@ -115,23 +180,10 @@ class ExactBids(Kind[R, Tally, Progress]):
         for seat, each in enumerate(self.reckon_deal(table, summary)):
             yield message(each.working, seat=seat, points=each.points, **structs.asdict(each))
 
-    def _turns(self, table: Table[R], dealer: int) -> Values:
+    def _turns(self, table: Table[R], dealer: int) -> Turns:
         bidders = table.round_from(table.left_of(dealer))
-        return {"bidders": bidders, "leader": self.first_leader(table, dealer)}
+        return Turns(bidders, self.first_leader(table, dealer))
 
     def _size_due(self, table: Table[R], progress: Progress) -> int | None:
         sizes = self.sizes(table.rules)
         return sizes[progress.played] if progress.played < len(sizes) else None
-
-
-def _state_of_play(seats: int, hand: Tally | None) -> Values:
-    stage = "deal" if hand is None else "play" if hand.bidder is None else "bid"
-    return {
-        "stage": stage,
-        "trump": hand and hand.trump,
-        "forbidden_bid": hand and hand.forbidden_bid,
-        **({"bidder": hand.bidder, "leader": hand.leader} if hand else {}),
-        "bids": hand.bids if hand else (None,) * seats,
-        "tricks": hand.tricks if hand else (0,) * seats,
-        "gone": hand.gone if hand else (),
-    }

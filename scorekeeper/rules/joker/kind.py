@@ -8,25 +8,52 @@ from msgspec import structs
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.exact_bids.entries import Bid, CarryOver, Deal, Result
 from scorekeeper.rules.exact_bids.hand import Tally
-from scorekeeper.rules.exact_bids.kind import ExactBids
+from scorekeeper.rules.exact_bids.kind import CardPad, Details, ExactBids, Next
 from scorekeeper.rules.exact_bids.scoring import Progress, Reckoning
 from scorekeeper.rules.joker import scoring as points
 from scorekeeper.rules.joker.entries import Demand, Role, Trick
 from scorekeeper.rules.joker.hand import JokerHand
 from scorekeeper.rules.joker.options import Rules
-from scorekeeper.rules.joker.scoring import FULL_DEAL, PULKAS, SIZES, Pulka, pulka_at, pulka_of
-from scorekeeper.rules.messages import Message, Values, message
+from scorekeeper.rules.joker.scoring import (
+    FULL_DEAL,
+    PULKAS,
+    SIZES,
+    BestDeal,
+    Pulka,
+    pulka_at,
+    pulka_of,
+)
+from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.scores import Line, Mark, Standing, line, mark
 from scorekeeper.rules.table import PARTNERSHIPS, Sides, Table, each_alone
 
-CARD_PAD = {
-    "ranks": JokerHand.pack.ranks,
-    "jokers": tuple(sorted(JokerHand.jokers)),
-    "roles": get_args(Role),
-    "most_calls": 2,
-    "roles_naming_suit": ("high", "low"),
-    "demands": get_args(Demand),
-}
+CARD_PAD = CardPad(
+    ranks=JokerHand.pack.ranks,
+    jokers=tuple(sorted(JokerHand.jokers)),
+    roles=get_args(Role),
+    most_calls=2,
+    roles_naming_suit=("high", "low"),
+    demands=get_args(Demand),
+)
+
+
+class JokerNext(Next, frozen=True):
+    pulka: int | None
+    ends_pulka: bool
+    pulkas: tuple[tuple[int, ...], ...]
+    trump_is_named: bool
+    card_pad: CardPad
+
+
+class JokerDetails(Details, frozen=True):
+    """The pulka so far: `pulka_points` per seat, and `subtotals` per side."""
+
+    pulka: int | None
+    ends_pulka: bool
+    pulka_points: list[int] | None
+    subtotals: list[int] | None
+    premiums: list[BestDeal]
+    erasures: list[BestDeal]
 
 
 class Joker(ExactBids[Rules]):
@@ -78,29 +105,35 @@ class Joker(ExactBids[Rules]):
             ]
         return lines, marks
 
-    def upcoming(
+    def describe_next(
         self, table: Table[Rules], standing: Standing[Progress], open_hand: Tally | None
-    ) -> Values:
-        needs = super().upcoming(table, standing, open_hand)
-        return {
-            **needs,
-            **_place_in_pulka(table, standing.counters),
-            "pulkas": PULKAS[table.rules.schedule],
-            "trump_is_named": needs["size"] == FULL_DEAL,
-            "card_pad": CARD_PAD,
-        }
+    ) -> JokerNext:
+        shared = super().describe_next(table, standing, open_hand)
+        number, ends_pulka = _place_in_pulka(table, standing.counters)
+        return JokerNext(
+            **structs.asdict(shared),
+            pulka=number,
+            ends_pulka=ends_pulka,
+            pulkas=PULKAS[table.rules.schedule],
+            trump_is_named=shared.size == FULL_DEAL,
+            card_pad=CARD_PAD,
+        )
 
-    def details(self, table: Table[Rules], standing: Standing[Progress], summary: Tally) -> Values:
+    def describe_hand(
+        self, table: Table[Rules], standing: Standing[Progress], summary: Tally
+    ) -> JokerDetails:
         pulka = self._pulka_after(table, standing, summary)
-        per_seat = pulka and pulka.points()
-        return {
-            **super().details(table, standing, summary),
-            **_place_in_pulka(table, standing.counters),
-            "pulka_points": per_seat,
-            "subtotals": per_seat and [sum(per_seat[at] for at in side) for side in table.sides],
-            "premiums": list(map(structs.asdict, pulka.premiums())) if pulka else [],
-            "erasures": list(map(structs.asdict, pulka.erasures())) if pulka else [],
-        }
+        number, ends_pulka = _place_in_pulka(table, standing.counters)
+        per_seat = pulka.points() if pulka else None
+        return JokerDetails(
+            **structs.asdict(super().describe_hand(table, standing, summary)),
+            pulka=number,
+            ends_pulka=ends_pulka,
+            pulka_points=per_seat,
+            subtotals=per_seat and [sum(per_seat[at] for at in side) for side in table.sides],
+            premiums=pulka.premiums() if pulka else [],
+            erasures=pulka.erasures() if pulka else [],
+        )
 
     def workings(
         self, table: Table[Rules], standing: Standing[Progress], summary: Tally
@@ -119,8 +152,8 @@ class Joker(ExactBids[Rules]):
         return pulka_at(table, standing.counters.after(self.reckon_deal(table, summary)))
 
 
-def _place_in_pulka(table: Table[Rules], progress: Progress) -> Values:
-    """Where the deal that follows `progress` falls."""
+def _place_in_pulka(table: Table[Rules], progress: Progress) -> tuple[int | None, bool]:
+    """The pulka of the deal that follows `progress`, and whether that deal ends it."""
     place = progress.played + 1
     number, places = pulka_of(table.rules.schedule, place) or (None, ())
-    return {"pulka": number, "ends_pulka": place in places[-1:]}
+    return number, place in places[-1:]

@@ -3,27 +3,32 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from msgspec import structs
+
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.cards import JOKER, RANKS
 from scorekeeper.rules.exact_bids.entries import Bid, CarryOver, Deal, Result
 from scorekeeper.rules.exact_bids.hand import Tally
-from scorekeeper.rules.exact_bids.kind import ExactBids
+from scorekeeper.rules.exact_bids.kind import CardPad, ExactBids, Next
 from scorekeeper.rules.exact_bids.scoring import Progress, Reckoning
 from scorekeeper.rules.joker54.entries import Penalty, Role, Trick
 from scorekeeper.rules.joker54.hand import Joker54Hand
 from scorekeeper.rules.joker54.options import Rules
-from scorekeeper.rules.messages import Values
 from scorekeeper.rules.scores import Standing
 from scorekeeper.rules.table import Table
 
-CARD_PAD = {
-    "ranks": RANKS,
-    "jokers": (JOKER, JOKER),
-    "roles": get_args(Role),
-    "most_calls": 1,
-    "roles_naming_suit": (),
-    "demands": (),
-}
+CARD_PAD = CardPad(
+    ranks=RANKS,
+    jokers=(JOKER, JOKER),
+    roles=get_args(Role),
+    most_calls=1,
+    roles_naming_suit=(),
+    demands=(),
+)
+
+
+class Joker54Next(Next, frozen=True):
+    card_pad: CardPad
 
 
 class Joker54(ExactBids[Rules]):
@@ -52,7 +57,8 @@ class Joker54(ExactBids[Rules]):
             return Reckoning("short", "trick_short", -10, bid - tricks)
         return Reckoning("bid_made", "trick", 10, bid) if bid else Reckoning("pass_made", flat=5)
 
-    def upcoming(
+    def describe_next(
         self, table: Table[Rules], standing: Standing[Progress], open_hand: Tally | None
-    ) -> Values:
-        return {**super().upcoming(table, standing, open_hand), "card_pad": CARD_PAD}
+    ) -> Joker54Next:
+        shared = super().describe_next(table, standing, open_hand)
+        return Joker54Next(**structs.asdict(shared), card_pad=CARD_PAD)

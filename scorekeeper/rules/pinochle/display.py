@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct, field
+
 from scorekeeper.rules.cards import SUITS, Pack, suit_of
 from scorekeeper.rules.hand import Play, Step
-from scorekeeper.rules.messages import Message, Values, message
+from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.pinochle.cards import (
     ALL_CARD_POINTS,
     HAND_SIZE,
@@ -30,8 +32,151 @@ from scorekeeper.rules.pinochle.sightings import Move, SeatSightings, Sightings
 from scorekeeper.rules.scores import Standing
 from scorekeeper.rules.tricks import Trick
 
+SEATS = (0, 1)
 
-def replay(deal: Deal, moves: Sequence[Move], pack: Pack) -> dict[int, Step]:
+
+class LaidMeld(Struct, frozen=True):
+    """`cards` is null if only the name was recorded."""
+
+    seat: int
+    name: MeldName
+    points: int
+    cards: Cards | None
+    exchange: bool
+
+
+class Details(Struct, frozen=True):
+    """`meld_points`, `card_points` and `tricks` are per seat. The claimant declared out."""
+
+    target: int
+    turned: str | None
+    trump: str | None
+    turned_dix: bool
+    melds: list[LaidMeld]
+    meld_points: tuple[int, ...]
+    card_points: tuple[int, ...]
+    tricks: list[int]
+    claimant: int | None
+
+
+class MeldOffer(Struct, frozen=True):
+    """A meld that can be named: what it would add for each seat, and the `seats` that may lay it.
+
+    `cards` are the ways to make it, once trump is known.
+    """
+
+    name: MeldName
+    group: str | None = field(name="class")
+    points: int
+    seat_points: list[int]
+    seats: list[int]
+    cards: tuple[Cards, ...] | None
+
+
+class OpenHand(Struct, frozen=True):
+    """The points and totals are per seat, as far as they have been recorded."""
+
+    dealer: int
+    trump: str | None
+    face_up: str | None
+    can_exchange: bool
+    leader: int
+    tricks_played: int
+    tricks_left: int
+    stock_empty: bool
+    played: list[str]
+    melds_recorded: bool
+    meld_points: tuple[int, ...]
+    card_points: tuple[int, ...]
+    running_totals: list[int]
+
+
+class Next(Struct, frozen=True):
+    """`target` is as it stands, after any rise."""
+
+    target: int
+    can_declare_out: bool
+    ranks: tuple[str, ...]
+    dix_rank: str
+    total_card_points: int
+    melds: list[MeldOffer]
+    hand: OpenHand | None
+
+
+def details(standing: Standing[int], tally: Tally) -> Details:
+    return Details(
+        target=standing.counters,
+        turned=tally.turned,
+        trump=tally.trump,
+        turned_dix=tally.turned_dix,
+        melds=[
+            LaidMeld(meld.seat, meld.name, meld.points, meld.cards, meld.exchange)
+            for meld in tally.melds
+        ],
+        meld_points=tally.meld_points,
+        card_points=tally.card_points,
+        tricks=[sum(trick.winner == seat for trick in tally.tricks) for seat in SEATS],
+        claimant=tally.claimant,
+    )
+
+
+def upcoming(rules: Rules, standing: Standing[int], tally: Tally | None) -> Next:
+    pack = PACKS[rules.pack]
+    return Next(
+        target=standing.counters,
+        can_declare_out=rules.target > 0,
+        ranks=pack.ranks,
+        dix_rank=pack.ranks[-1],
+        total_card_points=ALL_CARD_POINTS,
+        melds=[_offer(name, rules, tally) for name in CLASSES],
+        hand=None if tally is None else _open_hand(rules, standing, tally),
+    )
+
+
+def _offer(name: MeldName, rules: Rules, tally: Tally | None) -> MeldOffer:
+    pack = PACKS[rules.pack]
+    melds, tricks, trump = (tally.melds, tally.tricks, tally.trump) if tally else ((), (), None)
+    return MeldOffer(
+        name=name,
+        group=CLASSES[name],
+        points=points_for(name, (), rules),
+        seat_points=[
+            points_for(name, [meld.name for meld in melds if meld.seat == seat], rules)
+            for seat in SEATS
+        ],
+        seats=[
+            seat for seat in SEATS if not mistiming(seat, name, tricks, melds, stock_tricks(pack))
+        ],
+        cards=cards_by_name(trump, pack)[name] if trump else None,
+    )
+
+
+def _open_hand(rules: Rules, standing: Standing[int], tally: Tally) -> OpenHand:
+    pack, played = PACKS[rules.pack], len(tally.tricks)
+    last_draw = stock_tricks(pack)
+    exchanged = any(meld.exchange for meld in tally.melds)
+    face_up = dix_of(tally.trump, pack) if tally.trump and exchanged else tally.turned
+    return OpenHand(
+        dealer=tally.dealer,
+        trump=tally.trump,
+        face_up=face_up if played <= last_draw else None,
+        can_exchange=played <= last_draw and not (exchanged or tally.turned_dix),
+        leader=tally.leader,
+        tricks_played=played,
+        tricks_left=last_draw + HAND_SIZE - played,
+        stock_empty=played >= last_draw,
+        played=[card for trick in tally.tricks for card in trick.cards],
+        melds_recorded=bool(tally.melds),
+        meld_points=tally.meld_points,
+        card_points=tally.card_points,
+        running_totals=[
+            sum(parts)
+            for parts in zip(standing.totals, tally.meld_points, tally.card_points, strict=True)
+        ],
+    )
+
+
+def replay_steps(deal: Deal, moves: Sequence[Move], pack: Pack) -> dict[int, Step]:
     if deal.turned is None:
         return _without_trump(deal, moves, pack)
     trump = suit_of(deal.turned)
@@ -103,86 +248,3 @@ def _trick_remarks(trick: Trick, sightings: Sightings) -> Iterator[Message]:
 def _takings(step: int, code: str, sightings: Sightings) -> Iterator[Message]:
     for seat, own in enumerate(sightings.seats):
         yield from (message(code, seat=seat, card=card) for card, at, _ in own.taken if at == step)
-
-
-SEATS = (0, 1)
-
-
-def details(standing: Standing[int], tally: Tally) -> Values:
-    return {
-        "target": standing.counters,
-        "turned": tally.turned,
-        "trump": tally.trump,
-        "turned_dix": tally.turned_dix,
-        "melds": [
-            {
-                "seat": meld.seat,
-                "name": meld.name,
-                "points": meld.points,
-                "cards": meld.cards,
-                "exchange": meld.exchange,
-            }
-            for meld in tally.melds
-        ],
-        "meld_points": tally.meld_points,
-        "card_points": tally.card_points,
-        "tricks": [sum(trick.winner == seat for trick in tally.tricks) for seat in SEATS],
-        "claimant": tally.claimant,
-    }
-
-
-def upcoming(rules: Rules, standing: Standing[int], tally: Tally | None) -> Values:
-    pack = PACKS[rules.pack]
-    return {
-        "target": standing.counters,
-        "can_declare_out": rules.target > 0,
-        "ranks": pack.ranks,
-        "dix_rank": pack.ranks[-1],
-        "total_card_points": ALL_CARD_POINTS,
-        "melds": [_offer(name, rules, tally) for name in CLASSES],
-        "hand": None if tally is None else _open_hand(rules, standing, tally),
-    }
-
-
-def _offer(name: MeldName, rules: Rules, tally: Tally | None) -> Values:
-    """A meld that can be named: what it is worth, and what it would add for each seat now."""
-    pack = PACKS[rules.pack]
-    melds, tricks, trump = (tally.melds, tally.tricks, tally.trump) if tally else ((), (), None)
-    return {
-        "name": name,
-        "class": CLASSES[name],
-        "points": points_for(name, (), rules),
-        "seat_points": [
-            points_for(name, [meld.name for meld in melds if meld.seat == seat], rules)
-            for seat in SEATS
-        ],
-        "seats": [
-            seat for seat in SEATS if not mistiming(seat, name, tricks, melds, stock_tricks(pack))
-        ],
-        "cards": cards_by_name(trump, pack)[name] if trump else None,
-    }
-
-
-def _open_hand(rules: Rules, standing: Standing[int], tally: Tally) -> Values:
-    pack, played = PACKS[rules.pack], len(tally.tricks)
-    last_draw = stock_tricks(pack)
-    exchanged = any(meld.exchange for meld in tally.melds)
-    face_up = dix_of(tally.trump, pack) if tally.trump and exchanged else tally.turned
-    return {
-        "dealer": tally.dealer,
-        "trump": tally.trump,
-        "face_up": face_up if played <= last_draw else None,
-        "can_exchange": played <= last_draw and not (exchanged or tally.turned_dix),
-        "leader": tally.leader,
-        "tricks_played": played,
-        "tricks_left": last_draw + HAND_SIZE - played,
-        "stock_empty": played >= last_draw,
-        "played": [card for trick in tally.tricks for card in trick.cards],
-        "melds_recorded": bool(tally.melds),
-        "meld_points": tally.meld_points,
-        "card_points": tally.card_points,
-        "running_totals": [
-            sum(parts)
-            for parts in zip(standing.totals, tally.meld_points, tally.card_points, strict=True)
-        ],
-    }

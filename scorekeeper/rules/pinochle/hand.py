@@ -16,7 +16,7 @@ from scorekeeper.rules.pinochle.cards import (
     dix_of,
     stock_tricks,
 )
-from scorekeeper.rules.pinochle.display import replay
+from scorekeeper.rules.pinochle.display import replay_steps
 from scorekeeper.rules.pinochle.entries import Deal, DeclareOut, Meld, Result, Trick
 from scorekeeper.rules.pinochle.melds import Melded, MeldName, mistiming, name_of, points_for
 from scorekeeper.rules.pinochle.options import Rules
@@ -72,7 +72,7 @@ class PinochleHand(Hand[Tally]):
         )
 
     def steps(self) -> Mapping[int, Step]:
-        return replay(self.deal, self.moves, self.pack)
+        return replay_steps(self.deal, self.moves, self.pack)
 
     def _play(self, entry: Trick) -> None:
         if self.trump is None:

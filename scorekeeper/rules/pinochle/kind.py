@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.kind import Kind
-from scorekeeper.rules.messages import Message, Values
-from scorekeeper.rules.pinochle import display as views
-from scorekeeper.rules.pinochle import scoring
+from scorekeeper.rules.messages import Message
+from scorekeeper.rules.pinochle import display, scoring
 from scorekeeper.rules.pinochle.entries import CarryOver, Deal, DeclareOut, Meld, Result, Trick
 from scorekeeper.rules.pinochle.hand import PinochleHand
 from scorekeeper.rules.pinochle.options import Rules
@@ -45,13 +44,15 @@ class Pinochle(Kind[Rules, Tally, int]):
     def score(self, table: Table[Rules], standing: Standing[int], summary: Tally) -> Score[int]:
         return scoring.score_hand(table.rules, standing, summary)
 
-    def upcoming(
+    def describe_next(
         self, table: Table[Rules], standing: Standing[int], open_hand: Tally | None
-    ) -> Values:
-        return views.upcoming(table.rules, standing, open_hand)
+    ) -> display.Next:
+        return display.upcoming(table.rules, standing, open_hand)
 
-    def details(self, table: Table[Rules], standing: Standing[int], summary: Tally) -> Values:
-        return views.details(standing, summary)
+    def describe_hand(
+        self, table: Table[Rules], standing: Standing[int], summary: Tally
+    ) -> display.Details:
+        return display.details(standing, summary)
 
     def workings(
         self, table: Table[Rules], standing: Standing[int], summary: Tally

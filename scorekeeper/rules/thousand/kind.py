@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.findings import Finding
 from scorekeeper.rules.kind import Kind
-from scorekeeper.rules.messages import Message, Values
+from scorekeeper.rules.messages import Message
 from scorekeeper.rules.scores import Line, Score, Standing, line
 from scorekeeper.rules.table import Table
 from scorekeeper.rules.thousand.audit import review_hand
@@ -15,7 +15,15 @@ from scorekeeper.rules.thousand.counters import (
     carried_counters,
     opening_counters,
 )
-from scorekeeper.rules.thousand.display import details, roles, upcoming, workings
+from scorekeeper.rules.thousand.display import (
+    Details,
+    Next,
+    Roles,
+    details,
+    roles,
+    upcoming,
+    workings,
+)
 from scorekeeper.rules.thousand.entries import ENTRIES, CarryOver, Deal
 from scorekeeper.rules.thousand.hand import ThousandHand
 from scorekeeper.rules.thousand.options import FINE, POLISH, Rules
@@ -75,15 +83,17 @@ class Thousand(Kind[Rules, Played, Counters]):
         code = "pot" if len(winners) == 1 else "pot_shared"
         return tuple(line(seat, code, 0, pot=pot) for seat in winners if pot)
 
-    def upcoming(
+    def describe_next(
         self, table: Table[Rules], standing: Standing[Counters], open_hand: Played | None
-    ) -> Values:
+    ) -> Next:
         return upcoming(table, standing, open_hand)
 
-    def roles(self, table: Table[Rules], dealer: int | None) -> Values:
+    def describe_roles(self, table: Table[Rules], dealer: int | None) -> Roles:
         return roles(table, dealer)
 
-    def details(self, table: Table[Rules], standing: Standing[Counters], summary: Played) -> Values:
+    def describe_hand(
+        self, table: Table[Rules], standing: Standing[Counters], summary: Played
+    ) -> Details:
         return details(standing.counters, summary)
 
     def workings(
