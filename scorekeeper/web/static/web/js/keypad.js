@@ -15,6 +15,7 @@ export function keypad({ text, onType, minus = true, digits = 6, disabled = fals
       "button",
       {
         "data-key": key,
+        "data-repeats": true,
         "aria-label": { Backspace: gettext("Erase a digit"), "-": gettext("Minus") }[key],
         disabled: disabled || (key === "-" && !minus),
         onclick: () => onType(typed(text, key, digits)),

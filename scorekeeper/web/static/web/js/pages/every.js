@@ -1,5 +1,6 @@
 // What every page does.
 
+import "../bounces.js";
 import { onTap } from "../dom.js";
 
 onTap("dialog [data-close]", (button) => button.closest("dialog")?.close());
