@@ -1,23 +1,19 @@
 """Appending a batch: exactly once, on the head that its writer saw, and by the rules."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from scorekeeper.games import folds, log, queries
 from scorekeeper.games.access import Access, Action
-from scorekeeper.games.batches import Batch, Submitted, admit, only_talk
-from scorekeeper.games.documents.rows import finding_documents
-from scorekeeper.games.drafts import Draft
-from scorekeeper.games.folds import Folded
+from scorekeeper.games.batches import Batch, Submitted, admit
+from scorekeeper.games.folds import Folded, StoredLog
 from scorekeeper.games.log import Addition
-from scorekeeper.games.models import Event, Game
-from scorekeeper.games.wording import book_for
+from scorekeeper.games.models import Game
 from scorekeeper.plumbing import limits
-from scorekeeper.plumbing.problems import IdReused, Irregular, Stale, TooLarge, worded
-from scorekeeper.rules.codec import codec_for
-from scorekeeper.rules.events import Confirmation, Rename, Substitute
-from scorekeeper.rules.refusals import Impossible
-from scorekeeper.rules.replay import Replay
+from scorekeeper.plumbing.problems import TooLarge, worded
+from scorekeeper.plumbing.wording import reader_of
+from scorekeeper.scoresheet.batches import judge
 
 
 class Appended(Struct, frozen=True):
@@ -54,51 +50,12 @@ def _judge(
 ) -> tuple[Folded, Addition | None]:
     """The game at the head that `game` names, and what the batch adds: nothing, for a retry."""
     before = folds.current(game)
-    if _is_retry(game, before, submitted):
-        return before, None
-    if not only_talk(submitted):
-        _check_fresh(game, before, batch.after)
-    draft, replay = Draft(game.id, access.actor, before.names, before.head), Replay(before.state)
-    book = book_for(before)
-    for place, each in enumerate(submitted):
-        with worded(book, f"events[{place}]"):
-            _check_head_seen(game, each)
-            replay.append(each.id, draft.add(each.id, each.event, each.note))
-    addition = draft.leading_to(replay.game())
-    _check_room(access, before, addition.folded)
-    _check_acknowledged(before, addition.folded, batch.acknowledge)
+    reader = reader_of(before)
+    with worded(reader.book):
+        addition = judge(reader, StoredLog(game.id), batch, submitted, access.actor, timezone.now())
+    if addition:
+        _check_room(access, before, addition.folded)
     return before, addition
-
-
-def _is_retry(game: Game, folded: Folded, submitted: list[Submitted]) -> bool:
-    payloads = queries.payloads_by_id(game, [each.id for each in submitted])
-    if not payloads:
-        return False
-    if len(payloads) < len(submitted):
-        raise IdReused(_("Some of these events are already recorded, and some are not."))
-    stored = codec_for(folded.state.kind).load(payloads[each.id] for each in submitted)
-    for each, event in zip(submitted, stored, strict=True):
-        if isinstance(event, Rename | Substitute) and isinstance(each.event, Rename | Substitute):
-            # An erased name can no longer differ.
-            event = structs.replace(event, name=folded.names.get(event.name, each.event.name))
-        if event != each.event:
-            raise IdReused(_("The id %(id)s already belongs to another event.") % {"id": each.id})
-    return True
-
-
-def _check_fresh(game: Game, folded: Folded, after: str | None) -> None:
-    if after == folded.head.id:
-        return
-    since_last_change = Event.objects.filter(game=game, seq__gte=folded.state.changed_seq)
-    if not since_last_change.filter(event_id=after).exists():
-        raise Stale(_("The sheet has changed since you last saw it."), head=folded.head)
-
-
-def _check_head_seen(game: Game, each: Submitted) -> None:
-    if isinstance(each.event, Confirmation):
-        seen = Event.objects.filter(game=game, seq=each.event.seen_seq, hash=each.event.seen_hash)
-        if not seen.exists():
-            raise Impossible("unknown_head")
 
 
 def _check_room(access: Access, before: Folded, after: Folded) -> None:
@@ -111,10 +68,3 @@ def _check_room(access: Access, before: Folded, after: Folded) -> None:
         raise TooLarge(
             _("A game holds at most %(most)s disputes.") % {"most": limits.GAME_DISPUTES}
         )
-
-
-def _check_acknowledged(before: Folded, after: Folded, acknowledged: tuple[str, ...]) -> None:
-    new = after.state.findings_since(before.state)
-    if any(found.code not in acknowledged for _row, found in new):
-        findings = finding_documents(after, new)
-        raise Irregular(" ".join(each.text for each in findings[:5]), findings=findings)

@@ -6,12 +6,12 @@ from collections.abc import Collection
 from functools import partial
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from scorekeeper.games import folds, log
 from scorekeeper.games.access import Actor
-from scorekeeper.games.drafts import Draft
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.live import broadcast
 from scorekeeper.games.models import Event, Game, Purge
@@ -22,6 +22,7 @@ from scorekeeper.rules.events import Erasure, Rename, Start, Substitute
 from scorekeeper.rules.fields import Id, Positive
 from scorekeeper.rules.replay import Replay
 from scorekeeper.scoresheet.chain import Record
+from scorekeeper.scoresheet.log import Draft
 
 
 class ToErase(Struct, frozen=True, forbid_unknown_fields=True):
@@ -61,7 +62,7 @@ def erase(game_id: uuid.UUID, actor: Actor, wanted: ToErase) -> Folded:
         if actor.id in actors or actor.name in names:
             actor = Actor(actor.id, "")
         draft, replay = (
-            Draft(game.id, actor, folds.names_of(game), folded.head),
+            Draft(game.id, actor, timezone.now(), folds.names_of(game), folded.head),
             Replay(folded.state),
         )
         event_id = str(uuid.uuid4())

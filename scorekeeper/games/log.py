@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from functools import partial
@@ -12,7 +12,6 @@ from uuid import UUID
 
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
-from msgspec import Struct
 
 from scorekeeper.games import folds, queries
 from scorekeeper.games.folds import Folded
@@ -22,7 +21,7 @@ from scorekeeper.games.signals import result_changed
 from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.game import GameState
-from scorekeeper.scoresheet.chain import Record, Sealed
+from scorekeeper.scoresheet.log import Addition as Addition
 
 # How long one turn of long work may keep other writers waiting.
 TURN_SECONDS = 0.05
@@ -32,15 +31,6 @@ T = TypeVar("T")
 # By thread, in order of arrival, those who would write to SQLite. The first is writing.
 _writers: dict[int, threading.Event] = {}
 _writers_lock = threading.Lock()
-
-
-class Addition(Struct, frozen=True):
-    """Chained records, the text that they bring by digest, and the game that they lead to."""
-
-    records: Sequence[Record]
-    names: Mapping[str, Sealed]
-    notes: Mapping[str, Sealed]
-    folded: Folded
 
 
 @contextmanager

@@ -72,16 +72,16 @@ def save_fields(game: Game, names: Collection[str]) -> None:
         cursor.execute(f"UPDATE games_game SET {assignments} WHERE id = %s", [*values, game.id.hex])
 
 
-def payloads_by_id(game: Game, event_ids: Sequence[str]) -> dict[str, str]:
-    """Of the events up to the head that `game` names."""
+def events_by_id(game_id: UUID, event_ids: Sequence[str]) -> dict[str, tuple[int, str]]:
+    """The seq and payload of each of these events that is stored."""
     places = ", ".join(["%s"] * len(event_ids))
     with connection.cursor() as cursor:
         cursor.execute(
             f"""SELECT event_id, payload, seq FROM games_event
                 WHERE game_id = %s AND event_id IN ({places})""",
-            [game.id.hex, *event_ids],
+            [game_id.hex, *event_ids],
         )
-        return {found: payload for found, payload, seq in cursor if seq <= game.head_seq}
+        return {found: (seq, payload) for found, payload, seq in cursor}
 
 
 def _granted(

@@ -14,12 +14,11 @@ from msgspec import Meta, Struct
 
 from scorekeeper.games import folds, log, sharing
 from scorekeeper.games.access import Actor
-from scorekeeper.games.drafts import Draft
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.models import Game, Grant, Role
-from scorekeeper.games.wording import plain_book
 from scorekeeper.plumbing.callers import new_secret
 from scorekeeper.plumbing.problems import IdReused, worded
+from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.events import Player, Start
 from scorekeeper.rules.fields import MOST_SEATS, Name
@@ -27,6 +26,7 @@ from scorekeeper.rules.options import resolve_rules
 from scorekeeper.rules.registry import KIND_NAMES, kind_named
 from scorekeeper.rules.replay import begin
 from scorekeeper.scoresheet.chain import sha256
+from scorekeeper.scoresheet.log import Draft
 
 TOKEN_ROLES = (Role.OWNER, Role.SCORER, Role.VIEWER)
 
@@ -49,11 +49,11 @@ def start_game(
     with worded(plain_book(kind)):
         preset, rules = resolve_rules(kind, len(new.players), new.preset, new.rules)
     game_id = game_id or uuid.uuid4()
-    draft = Draft(game_id, Actor.of(game_id, by, by_name), {})
+    now = timezone.now()
+    draft = Draft(game_id, Actor.of(game_id, by, by_name), now, {})
     players = tuple(Player(str(uuid.uuid4()), draft.seal_name(name)) for name in new.players)
     start = Start(kind.name, preset, rules, RULES_VERSION, players)
     draft.add(str(uuid.uuid4()), start)
-    now = timezone.now()
     with log.writing():
         game = Game.objects.create(
             id=game_id,

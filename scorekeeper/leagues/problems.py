@@ -2,17 +2,9 @@
 
 from django.utils.functional import Promise
 
-from scorekeeper.plumbing.problems import MalformedProblem, Problem
-
-
-class Closed(Problem):
-    status, code = 409, "closed"
-
-
-class Unreadable(Problem):
-    """A spreadsheet that cannot be imported. It carries `rule`, `row` and `column`."""
-
-    status, code = 422, "unreadable"
+from scorekeeper.plumbing.problems import Closed as Closed
+from scorekeeper.plumbing.problems import MalformedProblem
+from scorekeeper.plumbing.problems import Unreadable as Unreadable
 
 
 def malformed(field: str, cause: str | Promise) -> MalformedProblem:

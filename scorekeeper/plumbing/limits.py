@@ -5,7 +5,6 @@ BODY_DEPTH = 32
 UPLOAD_BYTES = 10 * 1024 * 1024
 # Room for the framing and the other fields of a multipart upload.
 FORM_BYTES = 64 * 1024
-BATCH_EVENTS = 200
 GAME_EVENTS = 20_000
 # Those who only watch cannot use up the room that scoring needs.
 GAME_EVENTS_FOR_VIEWERS = 10_000

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from django.utils.functional import Promise
 
-from scorekeeper.rules.refusals import Impossible, Refusal
+from scorekeeper.rules.refusals import Refusal
 from scorekeeper.scoresheet.phrasebook import Phrasebook
 
 
@@ -54,6 +54,10 @@ class Conflict(Problem):
     status, code = 409, "conflict"
 
 
+class Closed(Problem):
+    status, code = 409, "closed"
+
+
 class TooLarge(Problem):
     status, code = 413, "too_large"
 
@@ -74,6 +78,12 @@ class Irregular(Problem):
     status, code = 422, "irregular"
 
 
+class Unreadable(Problem):
+    """A spreadsheet that cannot be imported. It carries `rule`, `row` and `column`."""
+
+    status, code = 422, "unreadable"
+
+
 class Unverified(Problem):
     status, code = 422, "unverified"
 
@@ -90,15 +100,17 @@ class Unavailable(Problem):
     status, code = 503, "unavailable"
 
 
+_ANSWERS = {each.code: each for each in Problem.__subclasses__()}
+
+
 def problem_for(refusal: Refusal, book: Phrasebook) -> Problem:
-    if isinstance(refusal, Impossible):
-        return ImpossibleProblem(book.refusal(refusal), rule=refusal.code, field=refusal.field)
-    return MalformedProblem(book.refusal(refusal), field=refusal.field)
+    """The one way from a refusal of pure code to an answer."""
+    return _ANSWERS[refusal.answer](book.refusal(refusal), **refusal.members())
 
 
 @contextmanager
 def worded(book: Phrasebook, path: str = "") -> Iterator[None]:
-    """Turn the rules' refusals into problems, naming the field from `path` down."""
+    """Turn refusals into problems, naming the field from `path` down."""
     try:
         yield
     except Refusal as refusal:

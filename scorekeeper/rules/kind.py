@@ -32,6 +32,8 @@ class Kind(ABC, Generic[R, S, C]):
     fines: ClassVar[Mapping[str, int]] = {}
     # The marks that a league counts for each player.
     statistics: ClassVar[Sequence[str]] = ()
+    # Folders of `rules` whose phrases it takes, beside those of the folder that has its name.
+    shared_words: ClassVar[Sequence[str]] = ()
 
     def default_preset(self, seats: int) -> str:
         return next(iter(self.presets))

@@ -1,10 +1,18 @@
-"""The two ways in which the rules refuse an event outright."""
+"""Why pure code refuses something: a code and its values, which the phrasebook puts into words."""
 
-from typing import Self
+from typing import ClassVar, Self
+
+from scorekeeper.rules.messages import Message
 
 
 class Refusal(Exception):
-    """Carries a stable code, and the path of the field or event at fault."""
+    """Carries a stable code, and the path of the field or event at fault.
+
+    Its phrase is `<section>.<code>`. The API sends it as the problem whose code is `answer`.
+    """
+
+    section: ClassVar[str] = "malformed"
+    answer: ClassVar[str] = "malformed"
 
     def __init__(self, code: str, field: str, values: dict[str, object]) -> None:
         super().__init__(code, field, values)
@@ -15,6 +23,14 @@ class Refusal(Exception):
     def within(self, path: str) -> Self:
         self.field = ".".join(part for part in (path, self.field) if part).replace(".[", "[")
         return self
+
+    def members(self) -> dict[str, object]:
+        """What a program is told beside the sentence."""
+        return {"field": self.field}
+
+    def place(self) -> Message | None:
+        """Where the fault lies, by the whole key of a phrase that has the sentence as `{cause}`."""
+        return None
 
 
 class Malformed(Refusal):
@@ -27,5 +43,10 @@ class Malformed(Refusal):
 class Impossible(Refusal):
     """It could not have happened, given the pack, the rules or the other events."""
 
+    section = answer = "impossible"
+
     def __init__(self, rule: str, /, **values: object) -> None:
         super().__init__(rule, "", values)
+
+    def members(self) -> dict[str, object]:
+        return {"rule": self.code, "field": self.field}

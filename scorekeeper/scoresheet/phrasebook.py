@@ -10,13 +10,13 @@ A phrase is a format string. Besides a bare `{value}` it may use:
     {parts:clauses}            messages, each by its phrase in [clause]
     {code:word}                the phrase of that name in [word]
     {xs:list} {xs:words}       values, or words, joined with commas
-    {n:trick|tricks}           a number and its noun; Russian takes three forms
+    {n:trick|tricks}           a number and its noun, in the forms that [plural] asks for
 """
 
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 from importlib import resources
 from string import Formatter
 from typing import Any
@@ -28,24 +28,31 @@ from scorekeeper.rules.messages import Message, Values
 from scorekeeper.rules.refusals import Malformed, Refusal
 from scorekeeper.rules.scores import Line, Mark
 
-LANGUAGES = ("en", "ru")
-_RUSSIAN_RANKS = {"A": "Т", "K": "К", "Q": "Д", "J": "В"}
+# Every phrase is written in this language. Any other may lack some, which are then said in this.
+FALLBACK = "en"
 
 
 @cache
-def phrases(kind: AnyKind | None, language: str) -> dict[str, str]:
-    """Every phrase of a kind by its dotted key, such as `line.fine`.
-
-    A kind also gets the phrases in the folders of the classes that it is built on.
-    """
-    classes = reversed(type(kind).__mro__) if kind else ()
-    packages = ["scorekeeper.rules", *(each.__module__.rpartition(".")[0] for each in classes)]
+def phrases(kind: AnyKind | None, language: str, packages: tuple[str, ...] = ()) -> dict[str, str]:
+    """Every phrase that a language has for a kind, by its dotted key, such as `line.fine`."""
     found: dict[str, str] = {}
-    for package in dict.fromkeys(packages):
-        if package.startswith("scorekeeper.rules"):
-            text = resources.files(package).joinpath(f"words/{language}.toml").read_text("utf-8")
-            found.update(_flatten(tomllib.loads(text), ""))
+    for package in (*packages_of(kind), *packages):
+        found |= words_file(package, language)
     return found
+
+
+def packages_of(kind: AnyKind | None) -> tuple[str, ...]:
+    """Whose `words` folders a kind speaks from. A later one's phrase replaces an earlier one's."""
+    folders = (*kind.shared_words, kind.name) if kind else ()
+    return ("scorekeeper.rules", *(f"scorekeeper.rules.{folder}" for folder in folders))
+
+
+@cache
+def words_file(package: str, language: str) -> dict[str, str]:
+    file = resources.files(package).joinpath(f"words/{language}.toml")
+    if language != FALLBACK and not file.is_file():
+        return {}
+    return dict(_flatten(tomllib.loads(file.read_text("utf-8")), ""))
 
 
 def _flatten(tree: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
@@ -61,19 +68,31 @@ class Phrasebook(Formatter):
     """Words for one game, in one language. Names go in as values, never as format strings."""
 
     kind: AnyKind | None
-    language: str = "en"
+    language: str = FALLBACK
     # Per seat.
     names: Sequence[str] = ()
     sides: Sequence[Sequence[int]] = ()
     # Further formats, for what only the caller knows, such as the number of a row.
     formats: Mapping[str, Callable[[Any], str]] = field(default_factory=dict)
+    # Further packages with a `words` folder, for what lies beyond one game.
+    packages: tuple[str, ...] = ()
 
     def say(self, key: str, values: Values | None = None) -> str:
-        return self.vformat(phrases(self.kind, self.language)[key], (), values or {})
+        phrase = phrases(self.kind, self.language, self.packages).get(key)
+        if phrase is not None:
+            return self.vformat(phrase, (), values or {})
+        if self.language == FALLBACK:
+            raise KeyError(key)
+        # Its nouns take the fallback's plurals, so the whole sentence is said in that language.
+        return replace(self, language=FALLBACK).say(key, values)
+
+    def label(self, key: str) -> str | None:
+        """A phrase that has no values, and that need not exist."""
+        own = phrases(self.kind, self.language, self.packages).get(key)
+        return own or phrases(self.kind, FALLBACK, self.packages).get(key)
 
     def word(self, code: object, section: str = "word") -> str:
-        known = phrases(self.kind, self.language).get(f"{section}.{code}")
-        return known or str(code).replace("_", " ")
+        return self.label(f"{section}.{code}") or str(code).replace("_", " ")
 
     def line(self, line: Line) -> str:
         return self.say(f"line.{line.code}", {"points": line.points, **line.values})
@@ -94,26 +113,25 @@ class Phrasebook(Formatter):
         return self.say(f"working.{working.code}", working.values)
 
     def refusal(self, refusal: Refusal) -> str:
-        if not isinstance(refusal, Malformed):
-            return self.say(f"impossible.{refusal.code}", refusal.values)
-        cause = self.say(f"malformed.{refusal.code}", refusal.values)
-        return f"{refusal.field or 'body'}: {cause}"
+        cause = self.say(f"{refusal.section}.{refusal.code}", refusal.values)
+        if isinstance(refusal, Malformed):
+            return f"{refusal.field or 'body'}: {cause}"
+        place = refusal.place()
+        return self.say(place.code, {**place.values, "cause": cause}) if place else cause
 
     def option_value(self, option: str, value: object) -> str:
         if isinstance(value, bool):
             return self.word("yes" if value else "no")
         if isinstance(value, list | tuple):
             return ", ".join(map(str, value))
-        label = phrases(self.kind, self.language).get(f"option.{option}.values.{value}")
+        label = self.label(f"option.{option}.values.{value}")
         return label or (self.word("none") if value is None else str(value))
 
     def side(self, side: int) -> str:
         return " + ".join(self.names[seat] for seat in self.sides[side])
 
     def rank(self, rank: str) -> str:
-        if rank == JOKER:
-            return self.word("joker")
-        return _RUSSIAN_RANKS.get(rank, rank) if self.language == "ru" else rank
+        return self.word("joker") if rank == JOKER else self.word(rank, "rank")
 
     def suit(self, suit: str) -> str:
         signs: Mapping[Any, str] = SUIT_SIGNS
@@ -134,12 +152,32 @@ class Phrasebook(Formatter):
         return format(value, format_spec)
 
     def _noun(self, number: int, forms: list[str]) -> str:
-        number = abs(number)
-        if self.language != "ru":
-            return forms[number != 1]
-        if number % 100 in range(11, 15):
-            return forms[2]
-        return forms[0 if number % 10 == 1 else 1 if number % 10 in (2, 3, 4) else 2]
+        own = words_file("scorekeeper.rules", self.language)
+        rules = [own[key] for key in _PLURAL_KEYS if key in own]
+        met = (at for at, rule in enumerate(rules) if _meets(abs(number), rule))
+        return forms[next(met, -1)]
+
+
+_PLURAL_KEYS = tuple(f"plural.{name}" for name in ("zero", "one", "two", "few", "many"))
+
+
+@lru_cache(maxsize=4096)
+def _meets(number: int, rule: str) -> bool:
+    """Whether a whole number meets a CLDR plural rule, such as `i % 10 = 2..4 and i != 12`."""
+    return any(
+        all(_relation_holds(number, relation) for relation in condition.split(" and "))
+        for condition in rule.split(" or ")
+    )
+
+
+def _relation_holds(number: int, relation: str) -> bool:
+    operand, *modulus, sign, ranges = relation.split()
+    # The other operands describe a fraction or an exponent.
+    value = number if operand in ("n", "i") else 0
+    if modulus:
+        value %= int(modulus[-1])
+    spans = (span.split("..") for span in ranges.split(","))
+    return any(int(span[0]) <= value <= int(span[-1]) for span in spans) == (sign == "=")
 
 
 def _tally(name: Callable[[int], str], values: Sequence[object]) -> str:

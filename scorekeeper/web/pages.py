@@ -14,10 +14,11 @@ from django.utils.translation import gettext as _
 from scorekeeper.games import folds
 from scorekeeper.games.access import Access, Action, access_to
 from scorekeeper.games.documents.game import game_document
-from scorekeeper.games.documents.kinds import kind_document
 from scorekeeper.plumbing import rates
 from scorekeeper.plumbing.callers import caller_of, keep_device
 from scorekeeper.plumbing.problems import NotFound, Problem, Unauthenticated
+from scorekeeper.plumbing.wording import language
+from scorekeeper.scoresheet.kinds import kind_document
 
 P = ParamSpec("P")
 Page = Callable[Concatenate[HttpRequest, P], HttpResponse]
@@ -72,5 +73,5 @@ def game_context(access: Access, at: int | None = None) -> dict[str, object]:
     return {
         "access": access,
         "game": game_document(folded),
-        "kind": kind_document(folded.state.kind),
+        "kind": kind_document(folded.state.kind, language()),
     }

@@ -8,7 +8,7 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from scorekeeper.games.documents.game import GameDocument
-from scorekeeper.games.wording import plain_book
+from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.registry import kind_named
 
 

@@ -32,6 +32,7 @@ def test_each_russian_phrase_tells_the_same_values_as_the_english(kind):
         return {
             key: {name for _, name, _, _ in Formatter().parse(phrase) if name}
             for key, phrase in phrases(kind, language).items()
+            if not key.startswith("plural.")
         }
 
     assert values("ru") == values("en")

@@ -5,6 +5,7 @@ import uuid
 
 import pytest
 
+from scorekeeper.games.phrasebook import LANGUAGES
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.codec import codec_for, encode
 from scorekeeper.rules.events import Player, Start
@@ -13,7 +14,7 @@ from scorekeeper.rules.refusals import Impossible, Malformed, Refusal
 from scorekeeper.rules.registry import kind_named
 from scorekeeper.rules.replay import Replay, begin
 from scorekeeper.rules.rows import steps_of
-from scorekeeper.scoresheet.phrasebook import LANGUAGES, Phrasebook
+from scorekeeper.scoresheet.phrasebook import Phrasebook
 
 NAMES = "Anna Boris Clara Dmitri Elena Fedor Galina Hugo Irina Jan Katya Lev".split()
 

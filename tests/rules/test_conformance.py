@@ -8,9 +8,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from scorekeeper.games.phrasebook import LANGUAGES
 from scorekeeper.rules.options import options_of, resolve_rules
 from scorekeeper.rules.registry import KIND_NAMES, kind_named
-from scorekeeper.scoresheet.phrasebook import LANGUAGES, phrases
+from scorekeeper.scoresheet.phrasebook import phrases
 from tests.rules.random_play import random_game, sheet_of
 from tests.rules.table import Table, event
 

@@ -14,14 +14,14 @@ from scorekeeper.games.access import access_to, readable_game
 from scorekeeper.games.api.games import AT
 from scorekeeper.games.appending import append
 from scorekeeper.games.batches import Batch
-from scorekeeper.games.documents.consequences import consequences_of
-from scorekeeper.games.documents.game import GameDocument, game_document
-from scorekeeper.games.documents.history import event_document, history
-from scorekeeper.games.documents.replay import ReplayDocument, replay_document
-from scorekeeper.games.documents.stamps import ActorDocument
+from scorekeeper.games.documents.game import GameDocument, game_document, history, replay_document
 from scorekeeper.games.live.broadcast import stream_message
 from scorekeeper.plumbing.api.base import ApiView
+from scorekeeper.plumbing.wording import reader_of
 from scorekeeper.scoresheet.chain import Head
+from scorekeeper.scoresheet.history import ReplayDocument, event_document
+from scorekeeper.scoresheet.reader import ActorDocument
+from scorekeeper.scoresheet.rows import consequences_of
 
 PAGE = 200
 LARGEST_PAGE = 1_000
@@ -65,8 +65,8 @@ class EventsView(ApiView):
         """The log in order. `next` is the address of the following page."""
         game = readable_game(self.caller, game_id)
         after, limit = self.number("after_seq") or 0, self.number("limit", 1, LARGEST_PAGE) or PAGE
-        folded = folds.current(game)
-        results = [event_document(folded, each) for each in history(game, after, limit)]
+        reader = reader_of(folds.current(game))
+        results = [event_document(reader, each) for each in history(game, after, limit)]
         following = request.build_absolute_uri(f"?after_seq={after + limit}&limit={limit}")
         more = after + limit < game.head_seq
         return Response({"results": results, "next": following if more else None})
@@ -81,7 +81,8 @@ class EventsView(ApiView):
         access = access_to(self.caller, game_id)
         batch = self.body(Batch)
         appended = append(access, batch)
-        consequences = consequences_of(appended.before, appended.after) if batch.dry_run else UNSET
+        before, after = reader_of(appended.before), reader_of(appended.after)
+        consequences = consequences_of(before, after) if batch.dry_run else UNSET
         document = game_document(appended.after, consequences=consequences)
         return Response(document, 201 if appended.stored else 200)
 

@@ -11,13 +11,14 @@ from rest_framework.response import Response
 
 from scorekeeper.games import folds, log
 from scorekeeper.games.access import Action, access_to, policy, readable_game
+from scorekeeper.games.documents.game import sheet_rows
 from scorekeeper.games.exports.exporting import export_game
 from scorekeeper.games.exports.format import Export, Flaw, read_export
 from scorekeeper.games.exports.importing import store_export
 from scorekeeper.games.exports.verifying import verify
-from scorekeeper.games.spreadsheet import csv_response, sheet_rows
 from scorekeeper.games.starting import TOKEN_ROLES, grant_ownership, grant_tokens
 from scorekeeper.plumbing.api.base import ApiView
+from scorekeeper.plumbing.csv_files import csv_response
 from scorekeeper.plumbing.problems import NotFound, Unauthenticated, Unverified
 
 FILE_FORM = {

@@ -13,14 +13,14 @@ from rest_framework.response import Response
 from scorekeeper.games import erasing, folds
 from scorekeeper.games.access import Action, access_to, games_of, policy, readable_game
 from scorekeeper.games.documents.game import GameDocument, game_document
-from scorekeeper.games.documents.kinds import KindDocument, kind_document
 from scorekeeper.games.erasing import ToErase
 from scorekeeper.games.starting import NewGame, start_own_game
-from scorekeeper.games.wording import language
 from scorekeeper.plumbing.api.base import ApiView
+from scorekeeper.plumbing.wording import language
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.decoding import clean_id
 from scorekeeper.rules.registry import all_kinds
+from scorekeeper.scoresheet.kinds import KindDocument, kind_document
 
 AT = OpenApiParameter("at", int, description="Show the game as it stood after this event.")
 
@@ -45,7 +45,7 @@ class KindsView(ApiView):
     @extend_schema(operation_id="list_kinds", responses=KindList, auth=[])
     def get(self, request: Request) -> Response:
         """The games that can be scored: their player counts, presets and described options."""
-        return Response(KindList([kind_document(kind) for kind in all_kinds()]))
+        return Response(KindList([kind_document(kind, language()) for kind in all_kinds()]))
 
 
 class GamesView(ApiView):

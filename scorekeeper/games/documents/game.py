@@ -1,96 +1,43 @@
-"""The game: its players, sheet, findings and disputes."""
+"""The `scoresheet` documents of a game that is in the database, in the request's language."""
 
-from typing import Any
-from uuid import UUID
+from collections.abc import Iterator, Sequence
 
-import msgspec
-from msgspec import UNSET, Struct, UnsetType
+from django.utils.translation import gettext as _
+from msgspec import UNSET, UnsetType
 
-from scorekeeper.games.documents.consequences import Consequences
-from scorekeeper.games.documents.rows import (
-    FindingDocument,
-    RowDocument,
-    finding_documents,
-    row_documents,
+from scorekeeper.games import folds
+from scorekeeper.games.folds import Folded, StoredLog
+from scorekeeper.games.models import Game
+from scorekeeper.plumbing.problems import NotFound
+from scorekeeper.plumbing.wording import reader_of
+from scorekeeper.scoresheet import game as pure_game
+from scorekeeper.scoresheet import history as pure_history
+from scorekeeper.scoresheet.chain import Record
+from scorekeeper.scoresheet.game import (
+    ConfirmationDocument,
+    DisputeDocument,
+    GameDocument,
+    OpenHand,
+    PlayerDocument,
+    SubstitutionDocument,
 )
-from scorekeeper.games.documents.stamps import Stamp, stamps_at
-from scorekeeper.games.folds import Folded
-from scorekeeper.games.wording import player_name
-from scorekeeper.rules.game import Status
-from scorekeeper.rules.talk import Verdict
-from scorekeeper.scoresheet.chain import Head
+from scorekeeper.scoresheet.history import Happening, ReplayDocument
+from scorekeeper.scoresheet.reader import Stamp
+from scorekeeper.scoresheet.rows import Consequences, row_documents
 
-
-class PlayerDocument(Struct, frozen=True):
-    """Whoever holds a seat now."""
-
-    seat: int
-    name: str
-    id: str
-
-
-class SubstitutionDocument(Struct, frozen=True):
-    """`from_row` is null until the substitute's first hand is dealt."""
-
-    seat: int
-    leaves: PlayerDocument
-    enters: PlayerDocument
-    from_row: str | None
-
-
-class OpenHand(Struct, frozen=True):
-    row: str
-    entries: list[dict[str, Any]]
-
-
-class DisputeDocument(Struct, frozen=True):
-    """A contested row. The claim's note is its reason; `outcome` is null until it is decided."""
-
-    id: str
-    row: str
-    claim: Stamp | None
-    outcome: Verdict | None
-    decision: Stamp | None
-
-
-class ConfirmationDocument(Struct, frozen=True):
-    """A player's signature. It is `outdated` once the sheet has changed since `seen_seq`."""
-
-    player: str
-    name: str
-    seat: int | None
-    seen_seq: int
-    outdated: bool
-    signed: Stamp | None
-
-
-class GameDocument(Struct, frozen=True):
-    """`totals` and `places` are per side, and `winners` lists sides."""
-
-    id: UUID
-    kind: str
-    preset: str
-    rules: dict[str, Any]
-    players: list[PlayerDocument]
-    substitutions: list[SubstitutionDocument]
-    sides: tuple[tuple[int, ...], ...]
-    head: Head
-    # The last event that changed the sheet or the seating: an `after` from then on is fresh.
-    changed_seq: int
-    status: Status
-    totals: tuple[int, ...]
-    winners: tuple[int, ...]
-    places: tuple[int, ...]
-    rows: list[RowDocument]
-    findings: list[FindingDocument]
-    next: dict[str, Any]
-    open_hand: OpenHand | None
-    disputes: list[DisputeDocument]
-    confirmations: list[ConfirmationDocument]
-    # Only when the game is started or imported.
-    tokens: dict[str, str] | UnsetType = UNSET
-    # Only for a dry run.
-    consequences: Consequences | UnsetType = UNSET
+__all__ = [
+    "ConfirmationDocument",
+    "DisputeDocument",
+    "GameDocument",
+    "OpenHand",
+    "PlayerDocument",
+    "SubstitutionDocument",
+    "game_document",
+    "history",
+    "replay_document",
+    "sheet_rows",
+    "stamps_of",
+]
 
 
 def game_document(
@@ -98,66 +45,33 @@ def game_document(
     tokens: dict[str, str] | UnsetType = UNSET,
     consequences: Consequences | UnsetType = UNSET,
 ) -> GameDocument:
-    state, minutes = folded.state, folded.state.minutes
-    hand = state.open_hand
-    talk = [claim.seq for claim in minutes.claims] + [each.seq for each in minutes.signatures]
-    stamps = stamps_at(folded, talk + [c.decided_seq for c in minutes.claims if c.decided_seq])
-    players = state.seating.players
-    return GameDocument(
-        id=folded.id,
-        kind=state.kind.name,
-        preset=state.preset,
-        rules=msgspec.structs.asdict(state.table.rules),
-        players=[_player(folded, seat, player) for seat, player in enumerate(players)],
-        substitutions=_substitutions(folded),
-        sides=state.table.sides,
-        head=folded.head,
-        changed_seq=state.changed_seq,
-        status=state.status,
-        totals=state.totals,
-        winners=state.winners,
-        places=state.places,
-        rows=row_documents(folded),
-        findings=finding_documents(folded, state.findings()),
-        next=dict(state.upcoming()),
-        open_hand=OpenHand(hand.row.id, msgspec.to_builtins(list(hand.row.entries)))
-        if hand
-        else None,
-        disputes=[
-            DisputeDocument(
-                claim.id,
-                claim.row,
-                stamps.get(claim.seq),
-                claim.outcome,
-                stamps.get(claim.decided_seq or 0),
+    return pure_game.game_document(reader_of(folded), StoredLog(folded.id), tokens, consequences)
+
+
+def history(game: Game, after: int = 0, limit: int | None = None) -> list[Happening]:
+    return pure_history.history(reader_of(folds.current(game)), StoredLog(game.id), after, limit)
+
+
+def replay_document(game: Game, folded: Folded, row_id: str) -> ReplayDocument:
+    document = pure_history.replay_document(reader_of(folded), StoredLog(game.id), row_id)
+    if document is None:
+        raise NotFound(_("This game has no such row."))
+    return document
+
+
+def stamps_of(folded: Folded, records: Sequence[Record]) -> list[Stamp]:
+    return reader_of(folded).stamps(StoredLog(folded.id), records)
+
+
+def sheet_rows(folded: Folded) -> Iterator[list[object]]:
+    """The counted rows: each side's score and running total, and then the reasons."""
+    reader = reader_of(folded)
+    sides = [reader.book.side(side) for side in range(len(folded.state.totals))]
+    totals = [_("%(side)s, total") % {"side": side} for side in sides]
+    yield [_("Row"), *sides, *totals, _("Why")]
+    for row in row_documents(reader):
+        if row.counted:
+            why = "; ".join(
+                f"{sides[line.side]} {line.points:+}: {line.text}" for line in row.lines
             )
-            for claim in minutes.claims
-        ],
-        confirmations=[
-            ConfirmationDocument(
-                player=each.player,
-                name=player_name(folded, each.player),
-                seat=players.index(each.player) if each.player in players else None,
-                seen_seq=each.seen_seq,
-                outdated=each.seen_seq < state.changed_seq,
-                signed=stamps.get(each.seq),
-            )
-            for each in minutes.signatures
-        ],
-        tokens=tokens,
-        consequences=consequences,
-    )
-
-
-def _player(folded: Folded, seat: int, player: str) -> PlayerDocument:
-    return PlayerDocument(seat, player_name(folded, player), player)
-
-
-def _substitutions(folded: Folded) -> list[SubstitutionDocument]:
-    seated, documents = list(folded.state.seating.starters), []
-    for each in folded.state.seating.substitutions:
-        leaves = _player(folded, each.seat, seated[each.seat])
-        enters = _player(folded, each.seat, each.player)
-        documents.append(SubstitutionDocument(each.seat, leaves, enters, each.from_row))
-        seated[each.seat] = each.player
-    return documents
+            yield [row.number, *row.scores, *row.totals, why]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from scorekeeper.games.exports.format import Export, Flaw, seated_names
-from scorekeeper.games.wording import language
+from scorekeeper.plumbing.wording import language
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.codec import codec_for
 from scorekeeper.rules.decoding import clean_name, decode

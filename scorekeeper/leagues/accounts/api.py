@@ -9,7 +9,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scorekeeper.games import log
-from scorekeeper.games.wording import language
 from scorekeeper.leagues.accounts import logging_in, signing_up
 from scorekeeper.leagues.accounts.logging_in import (
     Password,
@@ -24,6 +23,7 @@ from scorekeeper.leagues.clubs.documents import AccountDocument, account_documen
 from scorekeeper.leagues.queueing import queue
 from scorekeeper.plumbing import rates
 from scorekeeper.plumbing.problems import Conflict, Forbidden, Unavailable
+from scorekeeper.plumbing.wording import language
 from scorekeeper.rules.fields import Name
 
 

@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from scorekeeper.games import log
 from scorekeeper.games.access import Actor
-from scorekeeper.games.drafts import Draft
 from scorekeeper.games.log import Addition
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import Import
@@ -19,6 +18,7 @@ from scorekeeper.rules.events import Player, Start
 from scorekeeper.rules.options import resolve_rules
 from scorekeeper.rules.registry import kind_named
 from scorekeeper.rules.replay import Replay, begin
+from scorekeeper.scoresheet.log import Draft
 
 
 def game_id(job: Import, number: int) -> uuid.UUID:
@@ -39,7 +39,7 @@ def draft_logs(job: Import, games: Sequence[PlannedGame], first: int) -> list[Ad
     additions = []
     for number, game in enumerate(games, first):
         new_id = game_id(job, number)
-        draft = Draft(new_id, Actor.of(new_id, *holder_for(job.account)), {})
+        draft = Draft(new_id, Actor.of(new_id, *holder_for(job.account)), timezone.now(), {})
         players = tuple(
             Player(player_id(new_id, seat), draft.seal_name(player.name))
             for seat, player in enumerate(game.seats())

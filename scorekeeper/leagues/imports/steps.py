@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from scorekeeper.games import erasing, log
-from scorekeeper.games.wording import language
 from scorekeeper.leagues.imports import logs, planning
 from scorekeeper.leagues.imports.placing import place_games
 from scorekeeper.leagues.imports.planning import ImportChoices
@@ -24,6 +23,7 @@ from scorekeeper.leagues.models import Import, ImportContent, ImportStatus, Seas
 from scorekeeper.leagues.seasons.service import sides_by_size
 from scorekeeper.leagues.spreadsheets import PlannedGame
 from scorekeeper.plumbing.problems import Conflict, Problem, ServerError
+from scorekeeper.plumbing.wording import language
 
 GAMES_A_TRANSACTION = 50
 GAMES_A_STEP = 500

@@ -11,7 +11,6 @@ from rest_framework.response import Response
 
 from scorekeeper.games import folds
 from scorekeeper.games.documents.game import GameDocument, game_document
-from scorekeeper.games.spreadsheet import csv_response
 from scorekeeper.leagues.api import LeagueView
 from scorekeeper.leagues.permissions import club_for, match_for, season_for, standings_for
 from scorekeeper.leagues.seasons import documents
@@ -46,6 +45,7 @@ from scorekeeper.leagues.seasons.standings import (
     record_document,
     standings_document,
 )
+from scorekeeper.plumbing.csv_files import csv_response
 from scorekeeper.rules.decoding import clean_id
 from scorekeeper.rules.fields import MOST_SEATS
 

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from scorekeeper.games.wording import plain_book
 from scorekeeper.leagues.changes import apply, given
 from scorekeeper.leagues.clubs.members import follow_merges, members_named
 from scorekeeper.leagues.locks import changing_club, changing_season, check_open
@@ -18,6 +17,7 @@ from scorekeeper.leagues.seating import MAX_PLAYERS
 from scorekeeper.leagues.staleness import mark_stale
 from scorekeeper.leagues.standings import DEFAULT_TIE_BREAKS, TieBreak
 from scorekeeper.plumbing.problems import Conflict, worded
+from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.fields import (
     LARGEST_NUMBER,
     LONGEST_NOTE,

@@ -11,11 +11,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
-from scorekeeper.games.wording import plain_book
 from scorekeeper.leagues.clubs.documents import MemberDocument, by_name, people_of
 from scorekeeper.leagues.models import Build, BuiltRow, Member, Season
 from scorekeeper.leagues.standings import Line, Record, Row, TieBreak
 from scorekeeper.plumbing.problems import NotFound
+from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.registry import kind_named
 
 TIE_BREAK_LABELS = {

@@ -14,10 +14,10 @@ from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 
-from scorekeeper.games.wording import plain_book
 from scorekeeper.plumbing import limits, problems
 from scorekeeper.plumbing.api.media import too_large
 from scorekeeper.plumbing.problems import Problem, problem_for
+from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.refusals import Refusal
 
 logger = logging.getLogger(__name__)

@@ -10,10 +10,10 @@ from drf_spectacular.plumbing import ResolvedComponent
 from drf_spectacular.utils import Direction
 from msgspec import UNSET, Struct, UnsetType
 
-from scorekeeper.games.documents.rows import FindingDocument
 from scorekeeper.plumbing.api.admission import CallerAuthentication
 from scorekeeper.plumbing.callers import DEVICE_COOKIE
 from scorekeeper.scoresheet.chain import Head
+from scorekeeper.scoresheet.rows import FindingDocument
 
 REFERENCE = "#/components/schemas/{name}"
 

@@ -75,6 +75,8 @@ class Details(Struct, frozen=True):
 
 
 class ExactBids(Kind[R, Tally, Progress]):
+    shared_words = ("exact_bids",)
+
     @abstractmethod
     def sizes(self, rules: R) -> Sequence[int]:
         """The schedule: how many cards each player gets, deal by deal."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scorekeeper.games.documents.replay import ReplayDocument
-from scorekeeper.games.documents.rows import LineDocument, MarkDocument
+from scorekeeper.scoresheet.history import ReplayDocument
+from scorekeeper.scoresheet.rows import LineDocument, MarkDocument
 
 
 @dataclass(frozen=True)

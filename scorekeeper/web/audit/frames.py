@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from scorekeeper.games.documents.replay import ReplayDocument, StepDocument
-from scorekeeper.games.documents.rows import FindingDocument
 from scorekeeper.rules.hand import Play
+from scorekeeper.scoresheet.history import ReplayDocument, StepDocument
+from scorekeeper.scoresheet.rows import FindingDocument
 
 # Each is proved by a card that was played, and then by one that should have been.
 _BREACHES_OF_DUTY = {"revoke", "must_trump", "must_beat"}

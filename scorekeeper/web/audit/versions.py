@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 
 import msgspec
 
-from scorekeeper.games.documents.replay import VersionDocument
+from scorekeeper.scoresheet.history import VersionDocument
 
 
 @dataclass(frozen=True)

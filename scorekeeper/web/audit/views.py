@@ -8,14 +8,13 @@ from django.shortcuts import render
 
 from scorekeeper.games import folds
 from scorekeeper.games.access import Access, Action, Actor, policy
-from scorekeeper.games.documents.history import history
-from scorekeeper.games.documents.replay import ReplayDocument, replay_document
-from scorekeeper.games.documents.stamps import stamps_of
+from scorekeeper.games.documents.game import history, replay_document, stamps_of
 from scorekeeper.games.exports.verifying import Receipt
 from scorekeeper.games.models import Event, Game
 from scorekeeper.plumbing import limits
 from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.rules.entries import Entry, Penalty, Ruling
+from scorekeeper.scoresheet.history import ReplayDocument
 from scorekeeper.web.audit.accounts import accounts_of
 from scorekeeper.web.audit.frames import exhibits_of, frames_of
 from scorekeeper.web.audit.versions import corrections_of

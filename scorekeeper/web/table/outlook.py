@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from scorekeeper.games import folds
 from scorekeeper.games.access import Access
-from scorekeeper.games.wording import book_for
 from scorekeeper.plumbing.problems import MalformedProblem, NotFound
+from scorekeeper.plumbing.wording import book_for
 from scorekeeper.rules.codec import codec_for
 from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.game import GameState

@@ -15,13 +15,13 @@ from django.views.i18n import JavaScriptCatalog
 
 from scorekeeper.games import folds, sharing
 from scorekeeper.games.access import Access, Action, games_of, policy
-from scorekeeper.games.documents.kinds import kind_document
 from scorekeeper.games.models import Game, Role
-from scorekeeper.games.wording import book_for
 from scorekeeper.plumbing.addresses import LOOPBACK_NAMES, site_url
 from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.plumbing.problems import NotFound
+from scorekeeper.plumbing.wording import book_for, language
 from scorekeeper.rules.registry import KIND_NAMES, all_kinds, kind_named
+from scorekeeper.scoresheet.kinds import kind_document
 from scorekeeper.web.pages import game_context, game_page, page
 from scorekeeper.web.presenters import presenter_for
 
@@ -35,7 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "games": [_listed(game) for game in shown],
         "has_more": len(shown) < len(games),
-        "kinds": [kind_document(kind) for kind in all_kinds()],
+        "kinds": [kind_document(kind, language()) for kind in all_kinds()],
     }
     return render(request, "web/home.html", context)
 
@@ -54,7 +54,7 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in KIND_NAMES:
         raise NotFound(_("There is nothing at this address."))
     policy().check_new_game(caller_of(request))
-    document = kind_document(kind_named(kind))
+    document = kind_document(kind_named(kind), language())
     context = {
         "kind": document,
         "early": presenter_for(kind).early_options(),

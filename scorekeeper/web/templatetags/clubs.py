@@ -13,13 +13,13 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from scorekeeper.games.wording import plain_book
 from scorekeeper.leagues.clubs.documents import MemberDocument
 from scorekeeper.leagues.models import Office, SeasonGame
 from scorekeeper.leagues.permissions import official_of
 from scorekeeper.leagues.seasons.standings import TIE_BREAK_LABELS, RecordDocument
 from scorekeeper.leagues.standings import TieBreak
 from scorekeeper.plumbing.callers import caller_of
+from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.registry import kind_named
 from scorekeeper.web.chart import Series
 from scorekeeper.web.templatetags.web import points

@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from scorekeeper.games.documents.game import GameDocument
-from scorekeeper.games.documents.rows import RowDocument
+from scorekeeper.scoresheet.rows import RowDocument
 from scorekeeper.web.chart import Series, plot
 from scorekeeper.web.presenters import presenter_for
 from scorekeeper.web.sides import sides_of

@@ -10,7 +10,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString, mark_safe
 
-from scorekeeper.games.wording import plain_book
+from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.cards import JOKER, SUIT_SIGNS, rank_of, suit_of
 from scorekeeper.web.chart import Series, plot
 from scorekeeper.web.modules import with_imports

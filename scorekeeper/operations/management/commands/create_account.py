@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from scorekeeper.games.wording import plain_book
 from scorekeeper.leagues.accounts.signing_up import NewAccount, create_account
 from scorekeeper.operations.upgrading import prepare_database
 from scorekeeper.plumbing.problems import Problem, worded
+from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.decoding import decode
 
 

@@ -5,9 +5,9 @@ from django.core.management import BaseCommand, CommandParser
 
 from scorekeeper.games import folds, sharing
 from scorekeeper.games.models import Game, Role
-from scorekeeper.games.wording import book_for
 from scorekeeper.operations.upgrading import prepare_database
 from scorekeeper.plumbing.hosts import lan_addresses
+from scorekeeper.plumbing.wording import book_for
 
 
 class Command(BaseCommand):

@@ -9,7 +9,6 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from scorekeeper.games.documents.kinds import kind_document
 from scorekeeper.leagues.clubs.documents import member_documents, people_of
 from scorekeeper.leagues.imports.documents import import_documents
 from scorekeeper.leagues.models import Import
@@ -20,7 +19,9 @@ from scorekeeper.leagues.standings import TieBreak
 from scorekeeper.leagues.standings.points import Scale
 from scorekeeper.plumbing.addresses import site_url
 from scorekeeper.plumbing.callers import caller_of
+from scorekeeper.plumbing.wording import language
 from scorekeeper.rules.registry import KIND_NAMES, all_kinds, kind_named
+from scorekeeper.scoresheet.kinds import kind_document
 from scorekeeper.web.clubs.pages import club_page, links_stay_here, show_club, show_season, today
 
 
@@ -39,7 +40,8 @@ def new(request: HttpRequest, club_id: UUID) -> HttpResponse:
     club = club_for(caller_of(request), club_id, organise=True)
     kind = request.GET.get("kind", "")
     if kind not in KIND_NAMES:
-        return show_club(request, "club/kinds", club, kinds=list(map(kind_document, all_kinds())))
+        kinds = [kind_document(kind, language()) for kind in all_kinds()]
+        return show_club(request, "club/kinds", club, kinds=kinds)
     # From the start of the year, so that the results which a club brings along fit in.
     year = today(club).year
     draft = NewSeason(str(year), kind, dt.date(year, 1, 1), dt.date(year, 12, 31))
@@ -107,7 +109,7 @@ def imports(request: HttpRequest, season_id: UUID) -> HttpResponse:
 def _form(
     kind_name: str, points: Mapping[str, Sequence[float]], tie_breaks: Iterable[str]
 ) -> dict[str, object]:
-    kind, scale = kind_document(kind_named(kind_name)), Scale({})
+    kind, scale = kind_document(kind_named(kind_name), language()), Scale({})
     ladders = []
     for sides in sorted({*kind.players, *map(int, points)}):
         places = range(1, sides + 1)

@@ -7,10 +7,10 @@ from django.utils.html import format_html
 from django.utils.translation import pgettext
 
 from scorekeeper.games.documents.game import GameDocument
-from scorekeeper.games.documents.rows import RowDocument
-from scorekeeper.games.wording import plain_book
+from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.banker.entries import CALLS
 from scorekeeper.rules.cards import JOKER
+from scorekeeper.scoresheet.rows import RowDocument
 
 # Past this many, columns would be narrower than a finger, so each row wraps and names its players.
 MOST_COLUMNS = 6

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from scorekeeper.games.documents.game import GameDocument
-from scorekeeper.games.documents.rows import MarkDocument, RowDocument
+from scorekeeper.scoresheet.rows import MarkDocument, RowDocument
 
 # On paper these lines are the card count, and all the others are the base.
 CARD_LINES = ("melded", "in_hand")

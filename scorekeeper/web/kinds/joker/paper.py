@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorekeeper.games.documents.game import GameDocument
-from scorekeeper.games.documents.rows import RowDocument
+from scorekeeper.scoresheet.rows import RowDocument
 
 PULKA_NAMES = ("I", "II", "III", "IV")
 

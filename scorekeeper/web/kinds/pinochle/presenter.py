@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from scorekeeper.games.documents.game import GameDocument
-from scorekeeper.games.documents.rows import MarkDocument, RowDocument
+from scorekeeper.scoresheet.rows import MarkDocument, RowDocument
 from scorekeeper.web.templatetags.web import points, suit_sign
 
 SEATS = (0, 1)

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scorekeeper.games.documents.game import GameDocument
-from scorekeeper.games.documents.rows import MarkDocument, RowDocument
-from scorekeeper.games.wording import plain_book
+from scorekeeper.plumbing.wording import plain_book
+from scorekeeper.scoresheet.rows import MarkDocument, RowDocument
 
 _CALLS = ("contract_made", "contract_failed", "concession", "cross")
 

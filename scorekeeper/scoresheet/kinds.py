@@ -4,7 +4,6 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from scorekeeper.games.wording import plain_book
 from scorekeeper.rules.kind import AnyKind
 from scorekeeper.rules.options import Option, options_of
 from scorekeeper.scoresheet.phrasebook import Phrasebook
@@ -55,8 +54,8 @@ class KindDocument(Struct, frozen=True):
     fines: list[FineDocument]
 
 
-def kind_document(kind: AnyKind) -> KindDocument:
-    book = plain_book(kind)
+def kind_document(kind: AnyKind, language: str) -> KindDocument:
+    book = Phrasebook(kind, language)
     return KindDocument(
         kind=kind.name,
         name=book.say("kind.name"),

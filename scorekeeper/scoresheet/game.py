@@ -1,0 +1,163 @@
+"""The game: its players, sheet, findings and disputes."""
+
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+
+from scorekeeper.rules.game import Status
+from scorekeeper.rules.talk import Verdict
+from scorekeeper.scoresheet.chain import Head
+from scorekeeper.scoresheet.log import Log
+from scorekeeper.scoresheet.reader import Reader, Stamp
+from scorekeeper.scoresheet.rows import (
+    Consequences,
+    FindingDocument,
+    RowDocument,
+    finding_documents,
+    row_documents,
+)
+
+
+class PlayerDocument(Struct, frozen=True):
+    """Whoever holds a seat now."""
+
+    seat: int
+    name: str
+    id: str
+
+
+class SubstitutionDocument(Struct, frozen=True):
+    """`from_row` is null until the substitute's first hand is dealt."""
+
+    seat: int
+    leaves: PlayerDocument
+    enters: PlayerDocument
+    from_row: str | None
+
+
+class OpenHand(Struct, frozen=True):
+    row: str
+    entries: list[dict[str, Any]]
+
+
+class DisputeDocument(Struct, frozen=True):
+    """A contested row. The claim's note is its reason; `outcome` is null until it is decided."""
+
+    id: str
+    row: str
+    claim: Stamp | None
+    outcome: Verdict | None
+    decision: Stamp | None
+
+
+class ConfirmationDocument(Struct, frozen=True):
+    """A player's signature. It is `outdated` once the sheet has changed since `seen_seq`."""
+
+    player: str
+    name: str
+    seat: int | None
+    seen_seq: int
+    outdated: bool
+    signed: Stamp | None
+
+
+class GameDocument(Struct, frozen=True):
+    """`totals` and `places` are per side, and `winners` lists sides."""
+
+    id: UUID
+    kind: str
+    preset: str
+    rules: dict[str, Any]
+    players: list[PlayerDocument]
+    substitutions: list[SubstitutionDocument]
+    sides: tuple[tuple[int, ...], ...]
+    head: Head
+    # The last event that changed the sheet or the seating: an `after` from then on is fresh.
+    changed_seq: int
+    status: Status
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
+    places: tuple[int, ...]
+    rows: list[RowDocument]
+    findings: list[FindingDocument]
+    next: dict[str, Any]
+    open_hand: OpenHand | None
+    disputes: list[DisputeDocument]
+    confirmations: list[ConfirmationDocument]
+    # Only when the game is started or imported.
+    tokens: dict[str, str] | UnsetType = UNSET
+    # Only for a dry run.
+    consequences: Consequences | UnsetType = UNSET
+
+
+def game_document(
+    reader: Reader,
+    log: Log,
+    tokens: dict[str, str] | UnsetType = UNSET,
+    consequences: Consequences | UnsetType = UNSET,
+) -> GameDocument:
+    folded, state, minutes = reader.folded, reader.state, reader.state.minutes
+    hand = state.open_hand
+    talk = [claim.seq for claim in minutes.claims] + [each.seq for each in minutes.signatures]
+    stamps = reader.stamps_at(log, talk + [c.decided_seq for c in minutes.claims if c.decided_seq])
+    players = state.seating.players
+    return GameDocument(
+        id=folded.id,
+        kind=state.kind.name,
+        preset=state.preset,
+        rules=msgspec.structs.asdict(state.table.rules),
+        players=[_player(reader, seat, player) for seat, player in enumerate(players)],
+        substitutions=_substitutions(reader),
+        sides=state.table.sides,
+        head=folded.head,
+        changed_seq=state.changed_seq,
+        status=state.status,
+        totals=state.totals,
+        winners=state.winners,
+        places=state.places,
+        rows=row_documents(reader),
+        findings=finding_documents(reader, state.findings()),
+        next=dict(state.upcoming()),
+        open_hand=OpenHand(hand.row.id, msgspec.to_builtins(list(hand.row.entries)))
+        if hand
+        else None,
+        disputes=[
+            DisputeDocument(
+                claim.id,
+                claim.row,
+                stamps.get(claim.seq),
+                claim.outcome,
+                stamps.get(claim.decided_seq or 0),
+            )
+            for claim in minutes.claims
+        ],
+        confirmations=[
+            ConfirmationDocument(
+                player=each.player,
+                name=reader.player(each.player),
+                seat=players.index(each.player) if each.player in players else None,
+                seen_seq=each.seen_seq,
+                outdated=each.seen_seq < state.changed_seq,
+                signed=stamps.get(each.seq),
+            )
+            for each in minutes.signatures
+        ],
+        tokens=tokens,
+        consequences=consequences,
+    )
+
+
+def _player(reader: Reader, seat: int, player: str) -> PlayerDocument:
+    return PlayerDocument(seat, reader.player(player), player)
+
+
+def _substitutions(reader: Reader) -> list[SubstitutionDocument]:
+    seated, documents = list(reader.state.seating.starters), []
+    for each in reader.state.seating.substitutions:
+        leaves = _player(reader, each.seat, seated[each.seat])
+        enters = _player(reader, each.seat, each.player)
+        documents.append(SubstitutionDocument(each.seat, leaves, enters, each.from_row))
+        seated[each.seat] = each.player
+    return documents

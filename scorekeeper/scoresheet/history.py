@@ -1,0 +1,190 @@
+"""How the sheet came to be: the log in plain sentences, and one row with its every version."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from scorekeeper.rules.entries import Entry, Event
+from scorekeeper.rules.events import Dispute, Rename, Start, Substitute, SwapSeats
+from scorekeeper.rules.hand import Play, Step
+from scorekeeper.rules.rows import Row, steps_of
+from scorekeeper.rules.seating import Seating
+from scorekeeper.scoresheet.chain import Record, names_in
+from scorekeeper.scoresheet.log import Log, events_of, replay_of
+from scorekeeper.scoresheet.phrasebook import Phrasebook
+from scorekeeper.scoresheet.reader import Reader, Stamp
+from scorekeeper.scoresheet.rows import (
+    FindingDocument,
+    RowDocument,
+    finding_documents,
+    row_documents,
+)
+
+
+class Happening(Struct, frozen=True):
+    record: Record
+    event: Event
+    stamp: Stamp
+    text: str
+    # The row that the event began, added to, revised or contested.
+    row: str | None
+
+
+class StepDocument(Struct, frozen=True):
+    """One entry. `held` is, per seat, what it is known with hindsight to have held just before."""
+
+    step: int
+    entry: dict[str, Any]
+    text: str
+    plays: tuple[Play, ...]
+    winner: int | None
+    trump: str | None
+    held: tuple[tuple[str, ...], ...]
+    remarks: list[str]
+
+
+class VersionDocument(Struct, frozen=True):
+    """The row as one event left it, with all that was added before the next revision.
+
+    Sending an earlier version's `entries` as a revision reverses a correction.
+    """
+
+    made: Stamp | None
+    entries: list[dict[str, Any]]
+    texts: list[str]
+
+
+class ReplayDocument(Struct, frozen=True):
+    """`versions` run from the first to the one that counts."""
+
+    row: RowDocument
+    # Per seat, who played this row.
+    names: list[str]
+    steps: list[StepDocument]
+    workings: list[str]
+    findings: list[FindingDocument]
+    versions: list[VersionDocument]
+
+
+def history(reader: Reader, log: Log, after: int = 0, limit: int | None = None) -> list[Happening]:
+    """The events that follow event `after`, told with the names as they stood at the time."""
+    last = reader.folded.head.seq
+    until = last if limit is None else min(after + limit, last)
+    if after >= until:
+        return []
+    records = log.records(0, until)
+    events = events_of(reader.state.kind, records)
+    numbers = {each.row.id: number for number, each in enumerate(reader.state.rows, start=1)}
+    replay = replay_of(events[: max(after, 1)])
+    book, happenings = _book_under(reader, replay.seating, numbers), []
+    stamps = reader.stamps(log, records[after:])
+    for record, (_id, event), stamp in zip(records[after:], events[after:], stamps, strict=True):
+        text = book.event(event.sentence())
+        row = None if isinstance(event, Start) else replay.record(record.id, event)
+        row = event.row if isinstance(event, Dispute) else row
+        happenings.append(Happening(record, event, stamp, text, row))
+        if isinstance(event, Rename | Substitute | SwapSeats):
+            book = _book_under(reader, replay.seating, numbers)
+    return happenings
+
+
+def event_document(reader: Reader, happening: Happening) -> dict[str, Any]:
+    """An event's own fields, with its names in clear, and then what the log adds."""
+    fields: dict[str, Any] = msgspec.to_builtins(happening.event)
+    if isinstance(happening.event, Start):
+        for player in fields["players"]:
+            player["name"] = reader.name(player["name"])
+    elif names_in(happening.event):
+        fields["name"] = reader.name(fields["name"])
+    record, stamp = happening.record, happening.stamp
+    return fields | {
+        "seq": record.seq,
+        "id": record.id,
+        "hash": record.hash,
+        "at": record.at,
+        "actor": stamp.actor,
+        "note": stamp.note,
+        "text": happening.text,
+        "row": happening.row,
+    }
+
+
+def replay_document(reader: Reader, log: Log, row_id: str) -> ReplayDocument | None:
+    """None if the game has no such row."""
+    state = reader.state
+    scored = state.row(row_id)
+    if scored is None:
+        return None
+    row, summary, book = scored.row, scored.reading.summary, reader.book_in(row_id)
+    drawn = steps_of(state.kind, state.table, row.entries) if summary else {}
+    workings = (
+        state.kind.workings(state.table, scored.before.standing, summary)
+        if summary and scored.counted
+        else ()
+    )
+    return ReplayDocument(
+        row=row_documents(reader, [state.rows.index(scored)])[0],
+        names=list(book.names),
+        steps=[
+            _step(at, entry, drawn.get(at, Step()), book) for at, entry in enumerate(row.entries)
+        ],
+        workings=[book.working(each) for each in workings],
+        findings=finding_documents(reader, ((row_id, found) for found in scored.findings)),
+        versions=_versions(reader, log, row, book),
+    )
+
+
+def _step(at: int, entry: Entry, step: Step, book: Phrasebook) -> StepDocument:
+    return StepDocument(
+        step=at,
+        entry=msgspec.to_builtins(entry),
+        text=book.event(entry.sentence()),
+        plays=step.plays,
+        winner=step.winner,
+        trump=step.trump,
+        held=step.held,
+        remarks=[book.working(remark) for remark in step.remarks],
+    )
+
+
+def _versions(reader: Reader, log: Log, row: Row, book: Phrasebook) -> list[VersionDocument]:
+    seqs = sorted({row.seq, *row.revisions})
+    contents = [*_replaced_contents(reader, log, row.id, seqs[1:]), row.entries]
+    stamps = reader.stamps_at(log, seqs)
+    return [
+        VersionDocument(
+            stamps.get(seq),
+            msgspec.to_builtins(list(entries)),
+            [book.event(entry.sentence()) for entry in entries],
+        )
+        for seq, entries in zip(seqs, contents, strict=True)
+    ]
+
+
+def _replaced_contents(
+    reader: Reader, log: Log, row_id: str, revisions: list[int]
+) -> list[tuple[Entry, ...]]:
+    """What the row held just before each of its revisions."""
+    if not revisions:
+        return []
+    start, *events = events_of(reader.state.kind, log.records(0, revisions[-1]))
+    replay, revised, contents = replay_of([start]), set(revisions), []
+    for seq, (event_id, event) in enumerate(events, start=2):
+        if seq in revised:
+            contents.append(replay.row(row_id).entries)
+        replay.record(event_id, event)
+    return contents
+
+
+def _book_under(reader: Reader, seating: Seating, numbers: Mapping[str, int]) -> Phrasebook:
+    """With the names as they stood under `seating`, and rows by their `numbers` on the sheet."""
+    state = reader.state
+    names = tuple(reader.name(seating.names[player]) for player in seating.players)
+    formats = {
+        "name": reader.name,
+        "player": lambda player: reader.name(seating.names[player]),
+        "row": lambda row: str(numbers[row]),
+    }
+    return Phrasebook(state.kind, reader.language, names, state.table.sides, formats)

@@ -1,0 +1,98 @@
+"""A folded game in one language, with its players' names and the stamps of its events."""
+
+from bisect import bisect_right
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from functools import cached_property
+
+from msgspec import Struct
+
+from scorekeeper.scoresheet.chain import Record
+from scorekeeper.scoresheet.log import Folded, Log
+from scorekeeper.scoresheet.phrasebook import Phrasebook
+
+
+class ActorDocument(Struct, frozen=True):
+    id: str
+    name: str
+
+
+class Stamp(Struct, frozen=True):
+    """Who, when and why. An erased note is null."""
+
+    seq: int
+    at: datetime
+    actor: ActorDocument
+    note: str | None
+
+
+class Reader:
+    """Make one for all that is read of a game at once: it works out who played each row once."""
+
+    def __init__(self, folded: Folded, language: str) -> None:
+        self.folded = folded
+        self.state = folded.state
+        self.language = language
+
+    def name(self, digest: str) -> str:
+        return self.folded.names.get(digest) or Phrasebook(None, self.language).word("erased")
+
+    def player(self, player: str) -> str:
+        return self.name(self.state.seating.names[player])
+
+    @cached_property
+    def book(self) -> Phrasebook:
+        """With the names of those who hold the seats now."""
+        return self._book_of(self.state.seating.players)
+
+    def book_in(self, row_id: str) -> Phrasebook:
+        """With the names of those who held the seats in that row."""
+        if not self.state.seating.substitutions:
+            return self.book
+        firsts, books = self._line_ups
+        return books[bisect_right(firsts, self._places[row_id]) - 1]
+
+    def stamps(self, log: Log, records: Sequence[Record]) -> list[Stamp]:
+        digests = [record.note for record in records if record.note]
+        notes = log.notes(digests) if digests else {}
+        return [
+            Stamp(
+                record.seq,
+                datetime.fromisoformat(record.at),
+                ActorDocument(record.actor, self.name(record.actor_name)),
+                notes.get(record.note),
+            )
+            for record in records
+        ]
+
+    def stamps_at(self, log: Log, seqs: Collection[int]) -> dict[int, Stamp]:
+        """An event that a dry run has not stored has no stamp."""
+        records = log.records_at(seqs) if seqs else ()
+        return {stamp.seq: stamp for stamp in self.stamps(log, records)}
+
+    def _book_of(self, players: Sequence[str]) -> Phrasebook:
+        names = tuple(map(self.player, players))
+        return Phrasebook(self.state.kind, self.language, names, self.state.table.sides)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {each.row.id: place for place, each in enumerate(self.state.rows)}
+
+    @cached_property
+    def _line_ups(self) -> tuple[list[int], list[Phrasebook]]:
+        """Each set of players, from the starters on: the place of its first row, and its book."""
+        seating = self.state.seating
+        begun = sorted(
+            (self._places[each.from_row], order, each.seat, each.player)
+            for order, each in enumerate(seating.substitutions)
+            if each.from_row
+        )
+        players, latest = list(seating.starters), [-1] * len(seating.starters)
+        firsts, books = [0], [self._book_of(players)]
+        for place, order, seat, player in begun:
+            # A substitution that was recorded later holds the seat, even from an earlier row.
+            if order > latest[seat]:
+                players[seat], latest[seat] = player, order
+                firsts.append(place)
+                books.append(self._book_of(players))
+        return firsts, books
