@@ -1,20 +1,26 @@
 """What the league's views share. In a PATCH, a field that is left out stays as it is."""
 
-import hashlib
+from collections.abc import Callable
+from typing import Any
 
 import msgspec
 from django.contrib.auth.models import User
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.cache import get_conditional_response
 from msgspec import Struct
 
+from scorekeeper.leagues.locks import remembering_checks
 from scorekeeper.leagues.permissions import require_account
 from scorekeeper.plumbing.addresses import site_url
 from scorekeeper.plumbing.api.base import ApiView
 
 
 class LeagueView(ApiView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        with remembering_checks():
+            return super().dispatch(request, *args, **kwargs)
+
     @property
     def account(self) -> User:
         return require_account(self.caller)
@@ -23,12 +29,10 @@ class LeagueView(ApiView):
     def site_url(self) -> str:
         return site_url(self.caller.request)
 
-    def for_polling(self, document: Struct) -> HttpResponseBase:
-        """The document with an ETag, or 304 if the client already has it."""
-        body = msgspec.json.encode(document)
-        etag = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
+    def for_polling(self, etag: str, document: Callable[[], Struct]) -> HttpResponseBase:
+        """304 if the client has that version already. Only otherwise is the document made."""
         response = get_conditional_response(self.caller.request, etag) or HttpResponse(
-            body, "application/json"
+            msgspec.json.encode(document()), "application/json"
         )
         response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
         return response

@@ -1,12 +1,13 @@
-"""Changes to a club take turns.
+"""Changes to a club take turns, and each judges what it finds once its turn has come.
 
 The order of locks is club, games, season. An append takes the last two only, so it never waits
 for an organiser's turn, and no two transactions can wait for each other.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from uuid import UUID
+from contextvars import ContextVar
+from uuid import UUID, uuid4
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -16,11 +17,36 @@ from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import Club, Night, Season
 from scorekeeper.leagues.problems import Closed
 
+GAMES_LOCKED_AT_ONCE = 25
+
+_checks: ContextVar[list[Callable[[], None]]] = ContextVar("checks")
+
+
+@contextmanager
+def remembering_checks() -> Iterator[None]:
+    """The span of one request, for `check_now_and_under_lock`."""
+    earlier = _checks.set([])
+    try:
+        yield
+    finally:
+        _checks.reset(earlier)
+
+
+def check_now_and_under_lock(check: Callable[[], None]) -> None:
+    """`check` runs again whenever this request gets a club's lock."""
+    check()
+    _checks.get([]).append(check)
+
 
 @contextmanager
 def changing_club(club_id: UUID) -> Iterator[Club]:
+    """Every change to a club's members, seasons and nights is made in here."""
     with log.writing():
-        yield get_object_or_404(Club.objects.select_for_update(no_key=True), id=club_id)
+        # Renewing the stamp is also what locks the row.
+        Club.objects.filter(id=club_id).update(stamp=uuid4())
+        for check in _checks.get([]):
+            check()
+        yield get_object_or_404(Club, id=club_id)
 
 
 @contextmanager
@@ -45,6 +71,20 @@ def changing_night(night: Night, *, even_closed: bool = False) -> Iterator[Night
 def lock_games(ids: Iterable[UUID]) -> list[Game]:
     """Before changing several games: the first change would lock the season ahead of the rest."""
     return list(Game.objects.select_for_update().filter(id__in=list(ids)).order_by("id"))
+
+
+def turns_at_games(ids: Iterable[UUID]) -> Iterator[Iterator[Game]]:
+    """As `log.turns`, with each turn's games locked. Those purged meanwhile are left out."""
+
+    def locked(batch: list[UUID], turn: Iterator[UUID]) -> Iterator[Game]:
+        games = {game.id: game for game in lock_games(batch)}
+        yield from (games[each] for each in turn if each in games)
+
+    ids = list(ids)
+    for start in range(0, len(ids), GAMES_LOCKED_AT_ONCE):
+        batch = ids[start : start + GAMES_LOCKED_AT_ONCE]
+        for turn in log.turns(batch):
+            yield locked(batch, turn)
 
 
 def check_open(season: Season) -> None:

@@ -7,6 +7,7 @@ import msgspec
 from django.contrib.auth.models import User
 from django.db import models
 from django.db.models.functions import Coalesce, TruncDate
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.games.models import Game
@@ -20,6 +21,8 @@ class Club(models.Model):
     time_zone = models.CharField(max_length=64)
     # Anyone who has the address of a season's standings may read them.
     public = models.BooleanField(default=False)
+    # Renewed by every change under the club's lock. A count could repeat itself after a restore.
+    stamp = models.UUIDField(default=uuid.uuid4)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -162,6 +165,10 @@ class Night(models.Model):
 
     def __str__(self) -> str:
         return f"night of {self.date}"
+
+    def whole(self) -> "Night":
+        """The night, its season and its club as they are now, with no field deferred."""
+        return get_object_or_404(Night.objects.select_related("season__club"), id=self.id)
 
     @property
     def seating(self) -> tuple[Round, ...]:

@@ -4,11 +4,13 @@ Each `…_for` returns the thing to an organiser or referee of its club, or with
 organiser only, and otherwise raises a `Problem`.
 """
 
+from functools import partial
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from scorekeeper.leagues.locks import check_now_and_under_lock
 from scorekeeper.leagues.models import Club, Match, Member, Night, Office, Official, Season
 from scorekeeper.plumbing.callers import Caller
 from scorekeeper.plumbing.problems import Forbidden, NotFound, Unauthenticated
@@ -60,7 +62,9 @@ def standings_for(caller: Caller, season_id: UUID) -> Season:
 
 
 def night_for(caller: Caller, night_id: UUID, *, organise: bool = False) -> Night:
-    night = Night.objects.select_related("season__club").filter(id=night_id).first()
+    """Without its seating, which is large and which a poll does not need. See `Night.whole`."""
+    nights = Night.objects.select_related("season__club").defer("members", "rounds")
+    night = nights.filter(id=night_id).first()
     _check(caller, night.season.club_id if night else None, organise)
     assert night
     return night
@@ -74,6 +78,11 @@ def match_for(caller: Caller, match_id: UUID, *, organise: bool = False) -> Matc
 
 
 def _check(caller: Caller, club_id: UUID | None, organise: bool) -> None:
+    """An official may be dismissed while their request is under way."""
+    check_now_and_under_lock(partial(_check_office, caller, club_id, organise))
+
+
+def _check_office(caller: Caller, club_id: UUID | None, organise: bool) -> None:
     account = require_account(caller)
     official = account.offices.filter(club=club_id).first() if club_id else None
     if official is None:

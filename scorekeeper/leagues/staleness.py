@@ -1,16 +1,38 @@
-"""Noting that a season's standings are out of date, in the transaction that makes them so."""
+"""Knowing when standings, or a reader's copy of a document, are out of date."""
 
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import Count, F, Max, QuerySet, Sum
+from django.shortcuts import get_object_or_404
+from django.utils.crypto import salted_hmac
+from django.utils.translation import get_language
 
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.models import Club, Season, SeasonGame
+from scorekeeper.leagues.models import Build, Club, Season, SeasonGame
 from scorekeeper.leagues.queueing import queue_on_commit
 
 
+def etag_for(season: Season, games: QuerySet[SeasonGame] | None, *reader: object) -> str:
+    """Changes with the club, the season's standings, these games, and whatever is in `reader`.
+
+    Take it before reading what it labels, and `season` together with its club. The document may
+    then be newer than its label, which costs one more read, but never older.
+    """
+    builds = Build.objects.values_list("version", "season__wanted_version")
+    built = get_object_or_404(builds, season=season)
+    # Logs only grow, and games arrive only under the club's lock, so no figures here recur.
+    played = games is not None and games.aggregate(
+        Count("game"), Sum("game__head_seq"), Sum("game__rules_version"), Max("game__updated_at")
+    )
+    version = repr((season.club.stamp, built, played, get_language(), reader))
+    return f'"{salted_hmac("scorekeeper.etag", version, algorithm="sha256").hexdigest()[:32]}"'
+
+
 def mark_stale(season_id: UUID) -> None:
-    """Locks the season's row, so lock any game first. A closed season stays as it is."""
+    """In the transaction that makes it so.
+
+    It locks the season's row, so lock any game first. A closed season stays as it is.
+    """
     open_season = Season.objects.filter(id=season_id, closed=False)
     if open_season.update(wanted_version=F("wanted_version") + 1):
         queue_on_commit("rebuild_standings", str(season_id))

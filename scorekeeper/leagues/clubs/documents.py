@@ -9,6 +9,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from scorekeeper.leagues.accounts.logging_in import display_name
 from scorekeeper.leagues.accounts.signing_up import open_invitations
+from scorekeeper.leagues.clubs.members import NAMELESS
 from scorekeeper.leagues.models import Club, Invitation, Member, Official
 
 
@@ -27,10 +28,17 @@ def member_documents(club: Club) -> list[MemberDocument]:
     return by_name(map(member_document, club.members.current()))
 
 
+class _People(dict[str, MemberDocument]):
+    def __missing__(self, member_id: str) -> MemberDocument:
+        """What was read or built a moment ago may name someone who has since been removed."""
+        return MemberDocument(member_id, NAMELESS, False)
+
+
 def people_of(club_id: UUID) -> dict[str, MemberDocument]:
     """By id, everyone whom a season may name, merged members too."""
     members = Member.objects.filter(club=club_id).values_list("id", "name", "guest")
-    return {str(id_): MemberDocument(str(id_), name, guest) for id_, name, guest in members}
+    people = (MemberDocument(str(id_), name, guest) for id_, name, guest in members)
+    return _People((each.id, each) for each in people)
 
 
 def by_name(members: Iterable[MemberDocument]) -> list[MemberDocument]:

@@ -1,10 +1,12 @@
 """A club's members and guests, and making one of two who are the same person."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import JSONField, Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Replace
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Struct, UnsetType
@@ -18,6 +20,10 @@ from scorekeeper.plumbing.problems import Conflict
 from scorekeeper.rules.fields import Name
 
 FORMER_NAMES_KEPT = 20
+# What someone is called of whom only the id is left.
+NAMELESS = "?"
+# An old SQLite takes no more than 999 values in one statement.
+_ROWS_AT_ONCE = 900
 
 
 class NewMember(Struct, frozen=True, forbid_unknown_fields=True):
@@ -54,6 +60,7 @@ def change_member(member: Member, change: MemberChange) -> Member:
 def remove_member(member: Member) -> None:
     """Only someone entered by mistake: anyone who has played is merged instead."""
     with changing_club(member.club_id) as club:
+        member = get_object_or_404(club.members.current(), id=member.id)
         named, of_club = str(member.id), Q(season__club=club)
         uses = (
             SeasonGame.objects.filter(of_club, members__icontains=named),
@@ -87,7 +94,17 @@ def members_named(club_id: UUID, ids: Sequence[str], field: str = "members") -> 
     return list(members.values())
 
 
-_NIGHT_FIELDS = ("members", "pins", "apart", "pairs", "rounds")
+def recover(club_id: UUID, seated: Sequence[str]) -> list[str]:
+    """Who the people at a night's table are now. The club must be locked.
+
+    Release 1.0.0 could seat someone at the moment when they were merged or removed. Those who
+    were removed come back without their names, so that their tables can play.
+    """
+    found = Member.objects.filter(club=club_id, id__in=seated).values_list("id", "merged_into")
+    now = {str(member): str(kept or member) for member, kept in found}
+    for lost in set(seated) - now.keys():
+        Member.objects.create(id=UUID(lost), club_id=club_id, name=NAMELESS)
+    return [now.get(member, member) for member in seated]
 
 
 def merge(duplicate: Member, into: str) -> Member:
@@ -98,11 +115,12 @@ def merge(duplicate: Member, into: str) -> Member:
         club.members.filter(Q(id=duplicate.id) | Q(merged_into=duplicate)).update(merged_into=kept)
         remember_names(kept, [*duplicate.former_names, duplicate.name])
         kept.save()
+        open_nights = Night.objects.filter(season__club=club, season__closed=False, closed=False)
+        both = open_nights.filter(members__icontains=duplicate.id).filter(members__icontains=into)
+        if date := both.values_list("date", flat=True).first():
+            detail = _("Both are at the night of %(date)s. Take one off it, or close it.")
+            raise Conflict(detail % {"date": date})
         for season in club.seasons.filter(closed=False):
-            for night in season.nights.filter(closed=False):
-                if {str(duplicate.id), into} <= set(night.members):
-                    detail = _("Both are at the night of %(date)s. Take one off it, or close it.")
-                    raise Conflict(detail % {"date": night.date})
             follow_merges(season)
     return kept
 
@@ -114,37 +132,43 @@ def merges_in(season: Season) -> dict[str, str]:
 
 
 def follow_merges(season: Season) -> None:
-    """Make an open season name only current members. The club must be locked."""
+    """Make an open season name only current members. The club must be locked.
+
+    It is one transaction, so that nobody is ever half merged, and the database does the rewriting.
+    """
     merges = merges_in(season)
     if not merges:
         return
-    pairs = _renamed(season.pairs, merges)
+    pairs = [[merges.get(one, one) for one in pair] for pair in season.pairs]
     if len({member for pair in pairs for member in pair}) < 2 * len(pairs):
         detail = _("One person would have two places in the pairs of the season “%(season)s”.")
         raise Conflict(detail % {"season": season.name})
-    # The season's row is locked before its games' places, as a purge does it.
+    for field in ("rounds", "pins", "pairs"):
+        _rename(season.nights.all(), field, merges)
+    for night in season.nights.only("season", "members", "apart"):
+        if merges.keys() & set(night.members).union(*night.apart):
+            night.members = list(dict.fromkeys(merges.get(one, one) for one in night.members))
+            apart = [[merges.get(one, one) for one in two] for two in night.apart]
+            night.apart = [two for two in apart if two[0] != two[1]]
+            night.save(update_fields=["members", "apart"])
+    _rename(season.matches.all(), "members", merges)
+    for penalty in season.penalties.filter(member__merged_into__isnull=False):
+        penalty.member_id = UUID(merges[str(penalty.member_id)])
+        penalty.save(update_fields=["member"])
+    # Appends wait for this row, so it comes late. A purge too locks it before a game's place.
     season.pairs = pairs
     season.save(update_fields=["pairs"])
     mark_stale(season.id)
-    for game_id, members in list(season.games.values_list("game", "members")):
-        if merges.keys() & members.values():
-            season.games.filter(game=game_id).update(members=_renamed(members, merges))
-    for match in season.matches.all():
-        if merges.keys() & match.members:
-            season.matches.filter(id=match.id).update(members=_renamed(match.members, merges))
-    for night in season.nights.all():
-        fields = {name: _renamed(getattr(night, name), merges) for name in _NIGHT_FIELDS}
-        fields["members"] = list(dict.fromkeys(fields["members"]))
-        fields["apart"] = [two for two in fields["apart"] if two[0] != two[1]]
-        season.nights.filter(id=night.id).update(**fields)
-    for old, new in merges.items():
-        season.penalties.filter(member=UUID(old)).update(member=UUID(new))
+    _rename(season.games.all(), "members", merges)
 
 
-def _renamed(value: Any, merges: Mapping[str, str]) -> Any:
-    """A JSON value with every merged member's id replaced."""
-    if isinstance(value, dict):
-        return {key: _renamed(each, merges) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_renamed(each, merges) for each in value]
-    return merges.get(value, value) if isinstance(value, str) else value
+def _rename(rows: QuerySet[Any], field: str, merges: Mapping[str, str]) -> None:
+    """Replace merged members' ids wherever they stand in a JSON field."""
+    text, naming = Cast(field, TextField()), defaultdict(list)
+    for row_id, stored in rows.values_list("pk", text):
+        for old in merges.keys() & stored.split('"'):
+            naming[old].append(row_id)
+    for old, ids in naming.items():
+        renamed = Cast(Replace(text, Value(old), Value(merges[old])), JSONField())
+        for start in range(0, len(ids), _ROWS_AT_ONCE):
+            rows.filter(pk__in=ids[start : start + _ROWS_AT_ONCE]).update(**{field: renamed})

@@ -1,5 +1,6 @@
 """Nights, their rounds and their tables. Rounds, tables and seats count from 0."""
 
+from functools import partial
 from uuid import UUID
 
 from django.http.response import HttpResponseBase
@@ -22,6 +23,7 @@ from scorekeeper.leagues.nights.documents import (
 from scorekeeper.leagues.nights.rounds import Swap
 from scorekeeper.leagues.nights.service import NewNight, NightChange
 from scorekeeper.leagues.permissions import night_for, season_for
+from scorekeeper.leagues.staleness import etag_for
 
 
 class NightList(Struct):
@@ -59,7 +61,9 @@ class NightView(AtNightView):
     @extend_schema(operation_id="get_night", responses={200: NightDocument, 304: None})
     def get(self, request: Request, night_id: UUID) -> HttpResponseBase:
         """The seating, and every table's score. Poll it with its ETag."""
-        return self.for_polling(self.night(night_id))
+        night = night_for(self.caller, night_id)
+        etag = etag_for(night.season, night.games.all(), self.site_url)
+        return self.for_polling(etag, partial(night_document, night, self.site_url))
 
     @extend_schema(operation_id="change_night", request=NightChange, responses=NightDocument)
     def patch(self, request: Request, night_id: UUID) -> Response:

@@ -62,6 +62,7 @@ class NightSummary(Struct, frozen=True):
 
 
 def night_document(night: Night, site_url: str) -> NightDocument:
+    night = night.whole()
     people, seating = people_of(night.season.club_id), night.seating
     games = {
         (game.round, game.table): game

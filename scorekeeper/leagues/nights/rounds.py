@@ -1,17 +1,23 @@
-"""A night's tables and their games. Rounds and tables count from 0."""
+"""A night's tables and their games. Rounds and tables count from 0.
+
+What is done to a whole round goes in short turns, so that other tables play on meanwhile. Each
+table is dealt with whole or not at all, and asking again deals with those that were not reached.
+"""
 
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+import msgspec
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from scorekeeper.games import erasing, folds
+from scorekeeper.games import erasing, folds, log
 from scorekeeper.games.access import access_to
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.clubs.members import members_named
-from scorekeeper.leagues.locks import changing_night, lock_games
+from scorekeeper.leagues.clubs.members import members_named, recover
+from scorekeeper.leagues.locks import changing_night, changing_season, lock_games, turns_at_games
 from scorekeeper.leagues.models import Night, SeasonGame
 from scorekeeper.leagues.nights.service import pairs_of, seating_worded
 from scorekeeper.leagues.seasons.games import append_now, seat_game
@@ -28,55 +34,85 @@ class Swap(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def open_table(night: Night, number: int, table: int, by: User | None) -> SeasonGame:
-    """The table's game, which is started on first use."""
+    """The table's game, which is started on first use. It is locked, so nobody can purge it."""
     with changing_night(night) as night:
         tables = _round(night, number).tables
         if table >= len(tables):
             raise NotFound(_("This round has no such table. It may have been reseated."))
-        placed = night.games.filter(round=number, table=table).first()
-        if placed:
-            return placed
-        season, members = night.season, tables[table]
-        placed = SeasonGame(season=season, night=night, round=number, table=table)
-        if season.by_matches:
-            placed.match = season.matches.create(night=night, members=list(members))
-        return seat_game(placed, members, by)
+        at_table = night.games.filter(round=number, table=table)
+        lock_games(_game_ids(at_table))
+        return at_table.first() or _start(night, number, table, tables[table], by)
 
 
 def begin_round(night: Night, number: int, by: User) -> None:
     with changing_night(night) as night:
-        for table in range(len(_round(night, number).tables)):
-            open_table(night, number, table, by)
+        waiting = set(range(len(_round(night, number).tables)))
+        waiting -= set(night.games.filter(round=number).values_list("table", flat=True))
+    for turn in log.turns(sorted(waiting)):
+        with changing_night(night) as night:
+            tables, games = _round(night, number).tables, night.games.filter(round=number)
+            for table in turn:
+                if table < len(tables) and not games.filter(table=table).exists():
+                    _start(night, number, table, tables[table], by)
 
 
 def take_back_round(night: Night, number: int) -> None:
-    """Undo a beginning by mistake, so that the round can be reseated."""
+    """Undo a beginning by mistake, so that the round can be reseated.
+
+    It stops as soon as any table has recorded something.
+    """
+    placed = night.games.filter(round=number)
     with changing_night(night) as night:
-        _discard_games(night, number, range(len(_round(night, number).tables)))
+        _round(night, number)
+        ids = _game_ids(placed)
+        night.matches.filter(games=None).delete()
+    for turn in turns_at_games(ids):
+        with changing_night(night) as night:
+            if placed.filter(game__head_seq__gt=1).exists():
+                raise _play_begun()
+            _discard(night, turn)
 
 
 def swap(night: Night, number: int, wanted: Swap, by: User) -> None:
     with changing_night(night) as night:
         members_named(night.season.club_id, wanted.members)
-        before = _round(night, number)
+        before, seating = _round(night, number), night.seating
         with seating_worded(night.season.club_id):
             after = swap_players(before, *wanted.members, pairs_of(night))
         changed = [at for at, table in enumerate(after.tables) if table != before.tables[at]]
-        opened = _discard_games(night, number, changed)
-        night.seating = (*night.seating[:number], after, *night.seating[number + 1 :])
+        placed = night.games.filter(round=number, table__in=changed)
+        opened = set(placed.values_list("table", flat=True))
+        _discard(night, lock_games(_game_ids(placed)))
+        night.seating = (*seating[:number], after, *seating[number + 1 :])
         night.save(update_fields=["rounds"])
-        for table in opened:
-            open_table(night, number, table, by)
+        for table in changed:
+            if table in opened:
+                _start(night, number, table, after.tables[table], by)
 
 
 def cut_short(night: Night, number: int, caller: Caller) -> None:
     """End the round's games as they stand. One with nothing recorded ends with no result."""
     with changing_night(night, even_closed=True) as night:
         _round(night, number)
-        for game in lock_games(night.games.filter(round=number).values_list("game", flat=True)):
-            if game.status == "playing":
-                ending = "finish" if _has_score(game) else "abandon"
-                append_now(access_to(caller, game.id), {"id": str(uuid.uuid4()), "type": ending})
+        playing = _game_ids(night.games.filter(round=number, game__status="playing"))
+    for turn in turns_at_games(playing):
+        with changing_season(night.season):
+            for game in turn:
+                if game.status == "playing":
+                    ending = "finish" if _has_score(game) else "abandon"
+                    event: dict[str, object] = {"id": str(uuid.uuid4()), "type": ending}
+                    append_now(access_to(caller, game.id), event)
+
+
+def _start(
+    night: Night, number: int, table: int, seated: Sequence[str], by: User | None
+) -> SeasonGame:
+    season = night.season
+    members = recover(season.club_id, seated)
+    placed = SeasonGame(season=season, night=night, round=number, table=table)
+    if season.by_matches:
+        placed.match = season.matches.create(night=night, members=members)
+    return seat_game(placed, members, by)
 
 
 def _has_score(game: Game) -> bool:
@@ -87,16 +123,21 @@ def _has_score(game: Game) -> bool:
 def _round(night: Night, number: int) -> Round:
     if number >= len(night.rounds):
         raise NotFound(_("This night has no such round."))
-    return night.seating[number]
+    return msgspec.convert(night.rounds[number], Round)
 
 
-def _discard_games(night: Night, number: int, tables: Iterable[int]) -> list[int]:
-    """Purge these tables' games, which must be untouched. Returns the tables that had one."""
-    placed = {each.game_id: each for each in night.games.filter(round=number, table__in=tables)}
-    games = lock_games(placed)
-    if any(game.head_seq > 1 for game in games):
-        raise Conflict(_("Play has begun at that table. Use a substitute, or purge its game."))
-    for game in games:
+def _game_ids(placed: QuerySet[SeasonGame]) -> list[uuid.UUID]:
+    return list(placed.order_by("table").values_list("game", flat=True))
+
+
+def _discard(night: Night, locked: Iterable[Game]) -> None:
+    """Purge these games, which must be untouched."""
+    for game in locked:
+        if game.head_seq > 1:
+            raise _play_begun()
         erasing.purge(game.id)
     night.matches.filter(games=None).delete()
-    return [each.table for each in placed.values() if each.table is not None]
+
+
+def _play_begun() -> Conflict:
+    return Conflict(_("Play has begun at that table. Use a substitute, or purge its game."))

@@ -8,6 +8,7 @@ from uuid import UUID
 
 import msgspec
 from django.db.models import Max
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -105,31 +106,36 @@ class NightChange(Struct, frozen=True, forbid_unknown_fields=True):
 def open_night(season: Season, new: NewNight) -> Night:
     """The search runs before the transaction, so that no table's scoring waits for it."""
     check_open(season)
-    night = Night(season=season, table_size=usual_size(season))
-    _seat(night, given(new), begun=0)
-    with changing_season(season):
-        members_named(season.club_id, night.members)
+    night, fields = Night(season=season, table_size=usual_size(season)), given(new)
+    _seat(night, fields, begun=0)
+    with changing_season(season) as latest:
+        if _seating_rules(latest) != _seating_rules(season):
+            raise _changed_meanwhile()
+        _check_people(night, fields)
         night.save()
         mark_stale(season.id)
     return night
 
 
-def change_night(night: Night, change: NightChange) -> Night:
-    check_open(night.season)
-    fields = given(change)
+def change_night(night: Night, change: NightChange) -> None:
+    """As in `open_night`. The search is void if anything that it relied on has changed since."""
+    night, fields = night.whole(), given(change)
     plain = {name: fields.pop(name) for name in ("date", "closed") if name in fields}
-    if night.closed and plain.get("closed", True) and (fields or "date" in plain):
+    needs_open = bool(plain.get("closed", True) and (fields or "date" in plain))
+    check_open(night.season)
+    if night.closed and needs_open:
         raise night_closed()
-    seen = (night.rounds, rounds_begun(night))
+    begun = rounds_begun(night)
+    relied_on = _grounds(night, begun)
     if fields:
-        _seat(night, fields, begun=seen[1])
-    with changing_night(night, even_closed=night.closed or not fields) as latest:
-        if fields and (latest.rounds, rounds_begun(latest)) != seen:
-            raise Conflict(_("The night changed while it was being reseated. Try again."))
+        _seat(night, fields, begun)
+    with changing_night(night, even_closed=not needs_open) as latest:
+        if fields and _grounds(latest, rounds_begun(latest)) != relied_on:
+            raise _changed_meanwhile()
+        _check_people(night, fields)
         apply(plain, night)
         night.save(update_fields=[*plain, *fields, *(["rounds"] if fields else [])])
         mark_stale(night.season_id)
-    return night
 
 
 def delete_night(night: Night) -> None:
@@ -150,6 +156,20 @@ def pairs_of(night: Night) -> tuple[tuple[str, str], ...]:
     tonight = {member for pair in night.pairs for member in pair}
     fixed = [pair for pair in night.season.pairs if tonight.isdisjoint(pair)]
     return tuple((one, other) for one, other in (*night.pairs, *fixed))
+
+
+def _grounds(night: Night, begun: int) -> tuple[object, ...]:
+    """All that a reseat starts from. Other nights are left out: they only make it better."""
+    wishes = (night.pins, night.apart, night.pairs, night.table_size, night.seed)
+    return begun, night.members, night.rounds, wishes, _seating_rules(night.season)
+
+
+def _seating_rules(season: Season) -> tuple[object, ...]:
+    return season.preset, season.rules, season.table_sizes, season.pairs
+
+
+def _changed_meanwhile() -> Conflict:
+    return Conflict(gettext("The night changed while it was being reseated. Try again."))
 
 
 def _seat(night: Night, fields: dict[str, Any], begun: int) -> None:

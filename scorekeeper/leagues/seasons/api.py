@@ -1,5 +1,6 @@
 """The routes of seasons: penalties, games, matches and standings."""
 
+from functools import partial
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -45,6 +46,7 @@ from scorekeeper.leagues.seasons.standings import (
     record_document,
     standings_document,
 )
+from scorekeeper.leagues.staleness import etag_for
 from scorekeeper.plumbing.csv_files import csv_response
 from scorekeeper.rules.decoding import clean_id
 from scorekeeper.rules.fields import MOST_SEATS
@@ -200,10 +202,12 @@ class MatchList(Struct):
 
 
 class MatchesView(LeagueView):
-    @extend_schema(operation_id="list_matches", responses=MatchList)
-    def get(self, request: Request, season_id: UUID) -> Response:
-        """The season's matches, the latest first."""
-        return Response(MatchList(match_documents(season_for(self.caller, season_id))))
+    @extend_schema(operation_id="list_matches", responses={200: MatchList, 304: None})
+    def get(self, request: Request, season_id: UUID) -> HttpResponseBase:
+        """The season's matches, the latest first. Poll it with its ETag."""
+        season = season_for(self.caller, season_id)
+        etag = etag_for(season, season.games.exclude(match=None))
+        return self.for_polling(etag, lambda: MatchList(match_documents(season)))
 
     @extend_schema(operation_id="open_match", request=NewMatch, responses={201: MatchDocument})
     def post(self, request: Request, season_id: UUID) -> Response:
@@ -240,7 +244,8 @@ class StandingsView(LeagueView):
     @extend_schema(operation_id="get_standings", responses={200: StandingsDocument, 304: None})
     def get(self, request: Request, season_id: UUID) -> HttpResponseBase:
         """The season's table. Poll it with its ETag."""
-        return self.for_polling(standings_document(standings_for(self.caller, season_id)))
+        season = standings_for(self.caller, season_id)
+        return self.for_polling(etag_for(season, None), partial(standings_document, season))
 
 
 class StandingsCsvView(LeagueView):

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
@@ -169,7 +170,7 @@ def game_documents(
     people: Mapping[str, MemberDocument],
     shown: slice = slice(None),
 ) -> list[SeasonGameDocument]:
-    uncounted = Build.objects.values_list("uncounted", flat=True).get(season=season)
+    uncounted = get_object_or_404(Build, season=season).uncounted
     dated = games.select_related("game").annotate(date=SeasonGame.date_in(season.club.zone))
     latest_first = dated.order_by("-date", "-game__created_at", "-sheet_row", "game")
     return [
@@ -242,12 +243,16 @@ class MatchDocument(Struct, frozen=True):
 
 
 def match_document(match: Match) -> MatchDocument:
-    return _matches(match.season, Match.objects.filter(id=match.id))[0]
+    found = _matches(match.season, Match.objects.filter(id=match.id))
+    if not found:
+        raise Http404
+    return found[0]
 
 
-def match_documents(season: Season) -> list[MatchDocument]:
-    """The latest first."""
-    return _matches(season, season.matches.order_by("-created_at"))
+def match_documents(season: Season, night_id: UUID | None = None) -> list[MatchDocument]:
+    """The season's or one night's, the latest first."""
+    matches = season.matches.filter(night=night_id) if night_id else season.matches.all()
+    return _matches(season, matches.order_by("-created_at"))
 
 
 def _matches(season: Season, matches: QuerySet[Match]) -> list[MatchDocument]:

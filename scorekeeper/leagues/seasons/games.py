@@ -3,7 +3,7 @@
 import datetime as dt
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Annotated
 
@@ -21,7 +21,7 @@ from scorekeeper.games.starting import NewGame, grant_tokens, start_game
 from scorekeeper.leagues import standings
 from scorekeeper.leagues.changes import apply, given
 from scorekeeper.leagues.clubs.members import members_named
-from scorekeeper.leagues.locks import changing_season, night_closed
+from scorekeeper.leagues.locks import changing_season, lock_games, night_closed
 from scorekeeper.leagues.models import Match, Origin, Season, SeasonGame
 from scorekeeper.leagues.policy import holder_for
 from scorekeeper.leagues.problems import malformed
@@ -80,6 +80,7 @@ def start_season_game(
     """The game and its tokens. A retry with the same key gives the same game."""
     game_id = uuid.uuid5(season.id, key) if key else uuid.uuid4()
     with changing_season(season) as season:
+        lock_games([game_id])
         placed = season.games.filter(game=game_id).first()
         if placed is None:
             _check_pairs(season, new.members)
@@ -115,11 +116,12 @@ def by_player(game: Game, members: Sequence[str]) -> dict[str, str]:
 
 def attach(season: Season, wanted: Attachment, caller: Caller) -> SeasonGame:
     prover = caller if wanted.token is None else Caller(caller.request, sha256(wanted.token))
-    if not _owns(prover, uuid.UUID(wanted.game)):
-        raise Forbidden(_("Only the owner of a game can attach it to a season."), field="game")
+    # Before any lock as well, so that a stranger cannot tell which games exist.
+    _check_owner(prover, uuid.UUID(wanted.game))
     with changing_season(season) as season, log.locked(uuid.UUID(wanted.game)) as game:
         if SeasonGame.objects.filter(game=game).exists():
             raise Conflict(_("This game already belongs to a season."), field="game")
+        _check_owner(prover, game.id)
         if game.kind != season.kind:
             raise malformed("game", _("is not of the kind that this season plays."))
         if len(wanted.members) != game.seats:
@@ -203,11 +205,11 @@ def _with_members(placed: SeasonGame, more: dict[str, str]) -> dict[str, str]:
     return members
 
 
-def _owns(caller: Caller, game_id: uuid.UUID) -> bool:
-    try:
-        return Action.PURGE in access_to(caller, game_id).actions
-    except Problem:
-        return False
+def _check_owner(caller: Caller, game_id: uuid.UUID) -> None:
+    with suppress(Problem):
+        if Action.PURGE in access_to(caller, game_id).actions:
+            return
+    raise Forbidden(_("Only the owner of a game can attach it to a season."), field="game")
 
 
 def _check_pairs(season: Season, members: Sequence[str]) -> None:
@@ -246,6 +248,7 @@ def start_next_game(match: Match, new: NewMatchGame, by: User) -> tuple[Game, di
     """The game that is due, with tokens. While one is being played, it is that one."""
     with changing_season(match.season) as season:
         match = get_object_or_404(season.matches, id=match.id)
+        lock_games(match.games.values_list("game", flat=True))
         placed = match.games.filter(game__status="playing").first()
         if placed is None:
             if match.night and match.night.closed:

@@ -7,6 +7,7 @@ from uuid import UUID
 
 import msgspec
 from django.db.models import Q
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
@@ -74,7 +75,7 @@ class StandingsDocument(Struct, frozen=True):
 def standings_document(season: Season) -> StandingsDocument:
     # The versions are read first, so rows said to be fresh are never older than they say.
     versions = Build.objects.values_list("version", "season__wanted_version", "built_at")
-    built, wanted, built_at = versions.get(season=season)
+    built, wanted, built_at = get_object_or_404(versions, season=season)
     stored = list(season.rows.order_by("position").values_list("row", flat=True))
     people = people_of(season.club_id)
     rows = [standings_row(row, people) for row in stored]
@@ -134,8 +135,7 @@ def csv_rows(standings: StandingsDocument) -> Iterator[list[object]]:
 
 
 def _members(row_id: str, people: Mapping[str, MemberDocument]) -> list[MemberDocument]:
-    """A stale row may still name someone who has since been removed."""
-    return by_name(people.get(one) or MemberDocument(one, "?", False) for one in row_id.split("+"))
+    return by_name(people[one] for one in row_id.split("+"))
 
 
 class Opponent(Struct, frozen=True):
