@@ -308,7 +308,7 @@ def test_a_revoked_link_shuts_out_those_who_joined_by_it(phone, phones):
     phone.tap("Invite")
     sees(phone, "Clara")
     phone.tap("Revoke this link")
-    phone.tap("Revoke")
+    phone.tap("Revoke this link")
     sees(guest, "no longer has access")
     guest.open(link)
     sees(guest, "has been revoked")

@@ -52,7 +52,7 @@ def member_options(members: Iterable[MemberDocument], chosen: object = None) -> 
     return format_html_join("", '<option value="{}"{}>{}</option>', options)
 
 
-@register.inclusion_tag("clubs/hooks/league.html")
+@register.inclusion_tag("clubs/parts/league_links.html")
 def league_links(request: HttpRequest, game_id: UUID) -> dict[str, object]:
     """From a game's page back to its season, for those who may see it."""
     placed = SeasonGame.objects.select_related("season__club").filter(game=game_id).first()

@@ -1,7 +1,9 @@
-// Keeps the latest head that this phone saw, and notices when the server's history loses it.
+// Keeps the latest head that this phone saw, and warns when the server's history loses it.
 
 import { api, problemOf } from "../web/js/api.js";
+import { draw, find, h } from "../web/js/dom.js";
 import { load, store } from "../web/js/storage.js";
+import { gettext } from "../web/js/words.js";
 
 /** @typedef {{seq: number, hash: string}} Receipt */
 /** @typedef {{latest: Receipt | null, lost: Receipt[]}} Receipts */
@@ -9,7 +11,7 @@ import { load, store } from "../web/js/storage.js";
 const keyOf = (/** @type {string} */ gameId) => `receipts:${gameId}`;
 
 /** @type {(gameId: string) => Receipts} */
-export const receiptsOf = (gameId) => load(keyOf(gameId), { latest: null, lost: [] });
+const receiptsOf = (gameId) => load(keyOf(gameId), { latest: null, lost: [] });
 
 export const forgetReceipts = (/** @type {string} */ gameId) => store(keyOf(gameId), null);
 
@@ -56,4 +58,31 @@ async function isInHistory(gameId, { seq, hash }) {
     await api("GET", `/games/${gameId}/receipts/1`);
     return false;
   }
+}
+
+/** @param {string} gameId */
+export function warnOfLostReceipts(gameId) {
+  const { lost } = receiptsOf(gameId);
+  const list = document.getElementById("lost-receipts");
+  if (list) {
+    list.hidden = !lost.length;
+    draw(
+      find("ul", HTMLElement, list),
+      lost.map(({ seq, hash }) => h("li", {}, h("code", { class: "receipt" }, `${seq}:${hash}`))),
+    );
+  }
+  const shown = document.querySelector(".rewritten");
+  if (!lost.length) shown?.remove();
+  if (shown || !lost.length) return;
+  const link = !list && h("a", { href: `/games/${gameId}/record` }, gettext("See the receipts"));
+  const warning = h(
+    "p",
+    { class: "notice error rewritten", role: "alert" },
+    gettext("The server’s history no longer contains what this phone saw at event {seq}.", {
+      seq: lost[0].seq,
+    }),
+    " ",
+    link,
+  );
+  (document.querySelector(".notices") ?? find("main")).prepend(warning);
 }

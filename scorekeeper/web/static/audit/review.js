@@ -1,13 +1,12 @@
 // The last look at a change: its consequences, the findings to accept, and the reason.
 
-import { problemOf } from "../web/js/api.js";
 import { ask } from "../web/js/dialogs.js";
-import { h } from "../web/js/dom.js";
+import { draw, h } from "../web/js/dom.js";
+import { leave, onSubmit, send } from "../web/js/forms.js";
 import { gettext } from "../web/js/words.js";
 import { consequences, findingList } from "./consequences.js";
-import { leave } from "./outcome.js";
 import { Proposal } from "./proposal.js";
-import { noteDraft } from "./sending.js";
+import { noteDraft } from "./talk.js";
 
 /** @import {Entry, Game, Row, Values} from "../web/js/types.js" */
 
@@ -25,8 +24,9 @@ export async function review(game, entry, { title, onSaved }) {
   const needsReason = ["revision", "ruling"].includes(entry.type);
   /** @type {Map<string, boolean>} The disputes that have been ticked or unticked. */
   const ticked = new Map();
-  let [busy, accepted, complaint] = [true, false, ""];
-  let redraw = () => {};
+  let [looking, accepted] = [false, false];
+  const form = h("form", { class: "stack" });
+  const redraw = () => draw(form, view());
 
   const disputes = () =>
     proposal.preview?.disputes.filter(({ row, outcome }) => row === entry.of && !outcome) ?? [];
@@ -37,13 +37,15 @@ export async function review(game, entry, { title, onSaved }) {
     return ticked.get(id) ?? (named ? named === id : disputes().length === 1);
   }
 
-  /** @param {() => Promise<unknown>} work */
-  async function attempt(work) {
-    [busy, complaint] = [true, ""];
+  async function look() {
+    looking = true;
     redraw();
-    await work().catch((error) => (complaint = problemOf(error).message));
-    busy = false;
-    redraw();
+    try {
+      await proposal.look();
+    } finally {
+      looking = false;
+      redraw();
+    }
   }
 
   async function save() {
@@ -53,11 +55,14 @@ export async function review(game, entry, { title, onSaved }) {
     if (await proposal.save(note.text(), settled)) {
       note.clear();
       onSaved?.();
-      await leave(gettext("The change is on the record"), `/games/${game.id}`);
+      await leave({
+        to: `/games/${game.id}`,
+        replace: true,
+        message: gettext("The change is on the record"),
+      });
     }
     accepted = false;
-    redraw();
-    await proposal.look();
+    await look();
   }
 
   /** @type {(label: string, on: boolean, set: (on: boolean) => unknown) => HTMLElement} */
@@ -76,22 +81,12 @@ export async function review(game, entry, { title, onSaved }) {
 
   function view() {
     const { preview } = proposal;
-    const refusal = h("p", { class: "notice error", role: "alert", hidden: !complaint }, complaint);
-    if (!preview) {
-      const again = h(
-        "button",
-        { onclick: () => attempt(() => proposal.look()) },
-        gettext("Try again"),
-      );
-      return busy
-        ? h("p", { class: "muted", role: "status" }, gettext("Working out what would change…"))
-        : [refusal, again];
-    }
+    if (looking)
+      return h("p", { class: "muted", role: "status" }, gettext("Working out what would change…"));
+    if (!preview) return h("button", { type: "submit" }, gettext("Try again"));
     const findings = preview.consequences.findings_added;
-    const ready = !busy && (accepted || !findings.length) && (note.text() || !needsReason);
-    return h(
-      "div",
-      { class: "stack" },
+    const ready = (accepted || !findings.length) && (note.text() || !needsReason);
+    return [
       meanwhile(proposal),
       consequences(proposal.game, preview),
       findings.length > 0 &&
@@ -114,20 +109,17 @@ export async function review(game, entry, { title, onSaved }) {
         needsReason,
         redraw,
       ),
-      refusal,
       h(
         "button",
-        { class: "primary large", disabled: !ready, onclick: () => busy || attempt(save) },
+        { type: "submit", class: "primary large", disabled: !ready },
         gettext("Save the change"),
       ),
-    );
+    ];
   }
 
-  const closed = ask(title, (_done, again) => {
-    redraw = again;
-    return view();
-  });
-  await attempt(() => proposal.look());
+  onSubmit(form, () => (proposal.preview ? save() : look()));
+  const closed = ask(title, () => form);
+  await send(form, look);
   await closed;
 }
 

@@ -1,13 +1,62 @@
 // Events that only talk about the game: contesting a row, deciding a dispute, confirming the sheet.
 
-import { append, identify, persist, problemOf } from "../web/js/api.js";
+import { append, identify, persist } from "../web/js/api.js";
 import { choose, toast } from "../web/js/dialogs.js";
 import { h } from "../web/js/dom.js";
+import { askAndSend, leave, refusal } from "../web/js/forms.js";
+import { load, store } from "../web/js/storage.js";
 import { gettext } from "../web/js/words.js";
-import { refresh } from "./outcome.js";
-import { askAndSend, noteDraft } from "./sending.js";
 
 /** @import {Entry, Game, Row} from "../web/js/types.js" */
+
+const LONGEST_NOTE = 2000;
+
+/**
+ * A note that outlasts a closed dialog or a locked screen, until it is sent.
+ * @param {string} key
+ */
+export function noteDraft(key) {
+  const text = () => load(`note:${key}`, "");
+  return {
+    text: () => text().trim(),
+    clear: () => store(`note:${key}`, null),
+    /** @type {(label: string, required: boolean, onType?: () => void) => HTMLElement} */
+    field(label, required, onType) {
+      const oninput = (/** @type {Event} */ { target }) => {
+        if (!(target instanceof HTMLTextAreaElement)) return;
+        store(`note:${key}`, target.value || null);
+        onType?.();
+      };
+      return h(
+        "label",
+        {},
+        label,
+        h(
+          "textarea",
+          {
+            name: "note",
+            rows: 2,
+            maxlength: LONGEST_NOTE,
+            required,
+            "aria-label": label,
+            oninput,
+          },
+          text(),
+        ),
+      );
+    },
+  };
+}
+
+/**
+ * Shows that a write has worked. The table's page redraws itself; any other is loaded again.
+ * @param {string} message
+ */
+async function refresh(message) {
+  if (!document.body.classList.contains("at-table")) await leave({ message });
+  toast(message);
+  document.dispatchEvent(new Event("scorekeeper:refresh"));
+}
 
 /**
  * @param {Game} game
@@ -15,7 +64,7 @@ import { askAndSend, noteDraft } from "./sending.js";
  */
 export function contest(game, row) {
   const note = noteDraft(`${game.id}:dispute:${row.id}`);
-  const send = sender(
+  const work = sender(
     game,
     { type: "dispute", row: row.id },
     note,
@@ -25,7 +74,10 @@ export function contest(game, row) {
     {
       title: gettext("Contest row {number}", { number: row.number }),
       action: gettext("Contest it"),
-      send: async () => (note.text() ? send() : gettext("What is wrong?")),
+      async work() {
+        if (!note.text()) throw refusal(gettext("Say what is wrong."), "note");
+        await work();
+      },
     },
     h(
       "p",
@@ -43,7 +95,7 @@ export function contest(game, row) {
  */
 export function decide(game, dispute, outcome) {
   const note = noteDraft(`${game.id}:decision:${dispute}`);
-  const send = sender(
+  const work = sender(
     game,
     { type: "decision", dispute, outcome },
     note,
@@ -53,7 +105,7 @@ export function decide(game, dispute, outcome) {
     {
       title: outcome === "upheld" ? gettext("The row stands") : gettext("It has been corrected"),
       action: gettext("Close the dispute"),
-      send,
+      work,
     },
     h("p", { class: "muted" }, gettext("This closes the dispute and changes no score.")),
     note.field(gettext("Reason (optional)"), false),
@@ -90,12 +142,7 @@ export async function confirmSheet({ id, head, players }, seats, own) {
   const events = identify([
     { type: "confirmation", seat, seen_seq: head.seq, seen_hash: head.hash },
   ]);
-  try {
-    await persist(() => append(id, { events }));
-  } catch (error) {
-    toast(problemOf(error).message);
-    return false;
-  }
+  await persist(() => append(id, { events }));
   await refresh(gettext("The sheet is confirmed"));
   return true;
 }

@@ -2,9 +2,9 @@
 
 import { api, persist, Problem, problemOf } from "../web/js/api.js";
 import { draw, find, h } from "../web/js/dom.js";
+import { redraw } from "../web/js/live.js";
 import { gettext } from "../web/js/words.js";
 import { choicesMade, refusal, report, worksheets } from "./preview.js";
-import { redraw } from "./redraw.js";
 
 /** @import {Child} from "../web/js/dom.js" */
 /** @import {Choices, Job} from "./preview.js" */

@@ -2,9 +2,10 @@
 
 import { api, persist, problemOf } from "../web/js/api.js";
 import { find } from "../web/js/dom.js";
+import { leave } from "../web/js/forms.js";
 import { gettext } from "../web/js/words.js";
 
-addEventListener("hashchange", () => location.reload());
+addEventListener("hashchange", () => leave());
 
 try {
   const invitation = await persist(() =>

@@ -1,17 +1,10 @@
-// Links to hand on: a new invitation's, which is shown only once, and copying and printing.
+// Shows a new invitation's link, which the server gives only once.
 
-import { ask, toast } from "../web/js/dialogs.js";
-import { find, h, onTap } from "../web/js/dom.js";
+import { ask } from "../web/js/dialogs.js";
+import { h } from "../web/js/dom.js";
 import { gettext } from "../web/js/words.js";
 
-onTap("[data-copy]", (button) => {
-  find(button.dataset.copy ?? "", HTMLInputElement).select();
-  // Plain HTTP has no navigator.clipboard.
-  if (document.execCommand("copy")) toast(gettext("Copied"));
-});
-onTap("[data-print]", () => print());
-
-document.addEventListener("clubs:sent", (event) => {
+document.addEventListener("scorekeeper:sent", (event) => {
   const url = event instanceof CustomEvent && event.detail.url;
   if (!url) return;
   ask(gettext("Invitation"), () => [

@@ -30,7 +30,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
 });
 // Someone who is added here has just walked in.
-document.addEventListener("clubs:sent", (event) => {
+document.addEventListener("scorekeeper:sent", (event) => {
   for (const box of boxes())
     box.checked ||= event instanceof CustomEvent && box.value === event.detail.id;
   show();

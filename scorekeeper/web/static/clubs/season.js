@@ -13,7 +13,7 @@ const base = () => presetRules(kind, preset.value || kind.presets[0].name);
 
 writeOptions(form, { ...base(), ...pageData("rules") });
 preset.addEventListener("change", () => writeOptions(form, base()));
-form.addEventListener("clubs:sending", (event) => {
+form.addEventListener("scorekeeper:sending", (event) => {
   if (event instanceof CustomEvent)
     event.detail.rules = departures(readOptions(form, kind), base());
 });

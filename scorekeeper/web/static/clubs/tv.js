@@ -17,5 +17,5 @@ setInterval(() => {
   turn += 1;
   show();
 }, SCREEN_MS);
-document.addEventListener("clubs:drawn", show);
+document.addEventListener("scorekeeper:drawn", show);
 stayAwake();

@@ -1,11 +1,10 @@
 // What every page of a game does: it keeps receipts, and lets people contest and confirm.
 
 import { onTap, pageData } from "../../web/js/dom.js";
+import { send } from "../../web/js/forms.js";
 import { onWake } from "../../web/js/live.js";
-import { showMessageLeft } from "../outcome.js";
-import { keepReceipt } from "../receipts.js";
+import { keepReceipt, warnOfLostReceipts } from "../receipts.js";
 import { confirmSheet, contest } from "../talk.js";
-import { warnOfLostReceipts } from "../warning.js";
 
 /** @type {() => import("../../web/js/types.js").Game} */
 const shownGame = () => pageData("game");
@@ -29,14 +28,15 @@ onTap("[data-audit=contest]", (button) => {
   if (row) contest(game, row);
 });
 
-onTap("[data-audit=confirm]:enabled", async (button) => {
-  const { seats = "", own } = button.dataset;
-  button.toggleAttribute("disabled", true);
-  const recorded = await confirmSheet(shownGame(), seats.split(" ").map(Number), own !== undefined);
-  button.toggleAttribute("disabled", recorded);
-});
+onTap("[data-audit=confirm]:enabled", (button) =>
+  send(button, async () => {
+    const { seats = "", own } = button.dataset;
+    const signed = await confirmSheet(shownGame(), seats.split(" ").map(Number), own !== undefined);
+    // The button stays until the page has caught up, and must not sign again meanwhile.
+    if (signed && button.dataset.seats === seats) button.toggleAttribute("disabled", true);
+  }),
+);
 
 document.addEventListener("scorekeeper:head", checkReceipts);
 onWake(checkReceipts);
 checkReceipts();
-showMessageLeft();

@@ -1,6 +1,7 @@
 // Corrects a row, or inserts one, with the same forms that enter it at the table.
 
 import { find, onTap, pageData } from "../../web/js/dom.js";
+import { leave } from "../../web/js/forms.js";
 import { editHand } from "../../web/js/hand/editor.js";
 import { askRow } from "../../web/js/hand/rows.js";
 import { load, store } from "../../web/js/storage.js";
@@ -80,7 +81,7 @@ onTap("[data-audit=stand-alone]", async ({ dataset: { type = "" } }) => {
 onTap("[data-audit=strike]", () => strikeOut(game, row));
 onTap("[data-audit=discard]", () => {
   discard();
-  location.reload();
+  leave();
 });
 
 const host = document.getElementById("editor");

@@ -1,9 +1,8 @@
 import { api, persist, problemOf } from "../../web/js/api.js";
 import { h, onTap, pageData } from "../../web/js/dom.js";
+import { askAndSend, leave, onSubmit, refusal } from "../../web/js/forms.js";
 import { gettext } from "../../web/js/words.js";
-import { leave } from "../outcome.js";
 import { forgetReceipts } from "../receipts.js";
-import { askAndSend, onSubmit } from "../sending.js";
 
 const { id } = pageData("game");
 const forGood = () =>
@@ -15,18 +14,18 @@ const forGood = () =>
 
 onSubmit(document.getElementById("erase"), async (data) => {
   const ticked = [...document.querySelectorAll("#erase label:has(:checked)")];
-  if (!ticked.length) return gettext("Tick at least one name or note.");
+  if (!ticked.length) throw refusal(gettext("Tick at least one name or note."));
   const wanted = {
     players: data.getAll("players"),
     actors: data.getAll("actors"),
     notes: data.getAll("notes").map(Number),
   };
-  async function send() {
+  async function work() {
     await persist(() => api("POST", `/games/${id}/erasures`, wanted));
-    await leave(gettext("Erased"));
+    await leave({ message: gettext("Erased") });
   }
   await askAndSend(
-    { title: gettext("Erase these?"), action: gettext("Erase for good"), danger: true, send },
+    { title: gettext("Erase these?"), action: gettext("Erase for good"), danger: true, work },
     h(
       "ul",
       { class: "ruled" },
@@ -34,7 +33,6 @@ onSubmit(document.getElementById("erase"), async (data) => {
     ),
     forGood(),
   );
-  return undefined;
 });
 
 async function purge() {
@@ -49,7 +47,7 @@ async function purge() {
     if (tries === 1 || problemOf(error).code !== "not_found") throw error;
   }
   forgetReceipts(id);
-  await leave("", "/");
+  await leave({ to: "/", replace: true });
 }
 
 onTap("[data-audit=purge]", () =>
@@ -58,7 +56,7 @@ onTap("[data-audit=purge]", () =>
       title: gettext("Delete the whole game?"),
       action: gettext("Delete for good"),
       danger: true,
-      send: purge,
+      work: purge,
     },
     forGood(),
     h(

@@ -1,7 +1,7 @@
 import { api } from "../../web/js/api.js";
 import { draw, find, h } from "../../web/js/dom.js";
+import { onSubmit, refusal } from "../../web/js/forms.js";
 import { gettext } from "../../web/js/words.js";
-import { onSubmit } from "../sending.js";
 
 const [form, outcome] = [find("#import"), find("#imported")];
 
@@ -10,9 +10,12 @@ onSubmit(form, async (data) => {
   const file = data.get("file");
   // The server would hang up in mid-upload, which a browser reports as a lost connection.
   if (file instanceof File && file.size > Number(form.dataset.mostBytes))
-    return gettext(
-      "This file is larger than {size}. The server’s operator can import it with “scorekeeper import_game”.",
-      { size: String(form.dataset.mostSize) },
+    throw refusal(
+      gettext(
+        "This file is larger than {size}. The server’s operator can import it with “scorekeeper import_game”.",
+        { size: String(form.dataset.mostSize) },
+      ),
+      "file",
     );
   const { id, added, tokens } = await api("POST", "/imports", data);
   const word = tokens
@@ -27,5 +30,4 @@ onSubmit(form, async (data) => {
     h("p", { class: "notice" }, word),
     h("a", { class: "button primary large", href: `/games/${id}` }, gettext("Open the game")),
   );
-  return undefined;
 });

@@ -1,9 +1,8 @@
 import { append, identify, persist } from "../../web/js/api.js";
 import { h, onTap, pageData } from "../../web/js/dom.js";
+import { askAndSend, leave, onSubmit, refusal } from "../../web/js/forms.js";
 import { gettext } from "../../web/js/words.js";
-import { leave } from "../outcome.js";
 import { review } from "../review.js";
-import { askAndSend, onSubmit } from "../sending.js";
 
 /** @type {import("../../web/js/types.js").Game} */
 const game = pageData("game");
@@ -11,13 +10,13 @@ const game = pageData("game");
 onTap("[data-audit=rename]", ({ dataset }) => {
   const player = game.players[Number(dataset.seat)];
   /** @param {FormData} data */
-  async function send(data) {
+  async function work(data) {
     const events = identify([{ type: "rename", player: player.id, name: data.get("name") }]);
     await persist(() => append(game.id, { events }));
-    await leave(gettext("The change is on the record"));
+    await leave({ message: gettext("The change is on the record") });
   }
   askAndSend(
-    { title: gettext("Correct a name"), action: gettext("Save"), send },
+    { title: gettext("Correct a name"), action: gettext("Save"), work },
     h(
       "p",
       { class: "muted" },
@@ -40,7 +39,7 @@ onTap("[data-audit=rename]", ({ dataset }) => {
 
 onSubmit(document.getElementById("swap"), async (data) => {
   const seats = [Number(data.get("one")), Number(data.get("other"))];
-  if (seats[0] === seats[1]) return gettext("Choose two different players.");
+  if (seats[0] === seats[1]) throw refusal(gettext("Choose two different players."), "other");
   return review(game, { type: "swap_seats", seats }, { title: gettext("Swap seats") });
 });
 

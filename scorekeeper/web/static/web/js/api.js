@@ -48,23 +48,29 @@ export function problemOf(error) {
  */
 export async function request(method, path, body, headers = {}) {
   const isUpload = body instanceof FormData || body instanceof Blob;
+  const patience = new AbortController();
+  const outgoing = new Request(path, {
+    method,
+    body: isUpload ? body : JSON.stringify(body),
+    headers: {
+      "Accept-Language": document.documentElement.lang,
+      "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
+      ...(isUpload || body === undefined ? {} : { "Content-Type": "application/json" }),
+      ...headers,
+    },
+    signal: patience.signal,
+  });
+  const timer = setTimeout(() => isUpload || patience.abort(), PATIENCE_MS);
   let response, answer;
+  // Nothing but the exchange itself is in here, so that no other fault is blamed on the network.
   try {
-    response = await fetch(path, {
-      method,
-      body: isUpload ? body : JSON.stringify(body),
-      headers: {
-        "Accept-Language": document.documentElement.lang,
-        "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
-        ...(isUpload || body === undefined ? {} : { "Content-Type": "application/json" }),
-        ...headers,
-      },
-      signal: isUpload ? null : AbortSignal.timeout(PATIENCE_MS),
-    });
+    response = await fetch(outgoing);
     const isJson = response.headers.get("Content-Type")?.includes("json");
     answer = await (isJson ? response.json() : response.text());
   } catch {
     throw unreachable();
+  } finally {
+    clearTimeout(timer);
   }
   if (response.ok) return answer;
   throw answer?.code ? new Problem(answer) : unreachable(response.status);
@@ -78,6 +84,24 @@ export async function api(method, path, body, headers) {
   const answer = await request(method, `/api/v1${path}`, body, headers);
   // A Wi-Fi log-in page also answers 200, and must not pass for a receipt.
   if (answer && typeof answer === "string") throw unreachable();
+  return answer;
+}
+
+/** The idempotency key of each request that has not yet succeeded. @type {Map<string, string>} */
+const keys = new Map();
+
+/**
+ * Like `api`, with the same Idempotency-Key each time that the same request is tried again.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ */
+export async function once(method, path, body) {
+  const attempt = JSON.stringify([method, path, body]);
+  const key = keys.get(attempt) ?? uuid();
+  keys.set(attempt, key);
+  const answer = await api(method, path, body, { "Idempotency-Key": key });
+  keys.delete(attempt);
   return answer;
 }
 

@@ -1,10 +1,15 @@
-// Builds elements. Text only ever becomes a text node, so no name can become markup.
+// Builds and patches elements. Text only ever becomes a text node, so no name can become markup.
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => unknown)>} Attributes */
 
-const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onsubmit"]);
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
+
+const FIELDS = "input, select, textarea";
+
+/** The names of the handlers that `h` gave each element. @type {WeakMap<Element, string[]>} */
+const handlers = new WeakMap();
 
 /**
  * `h("button", {class: "primary", onclick}, "Save")`. A false or null attribute or child is left out.
@@ -17,8 +22,10 @@ export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   if (tag === "button") element.setAttribute("type", "button");
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") Reflect.set(element, name, value);
-    else if (value === null || value === undefined) continue;
+    if (typeof value === "function") {
+      Reflect.set(element, name, value);
+      handlers.set(element, [...(handlers.get(element) ?? []), name]);
+    } else if (value === null || value === undefined) continue;
     else if (name.startsWith("aria-")) element.setAttribute(name, String(value));
     else if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
@@ -35,13 +42,30 @@ function nodesOf(children) {
 }
 
 /**
- * Makes `parent` show `children`, keeping the elements that it can, so that a redraw
- * loses neither the focus nor a tap that has begun.
+ * Makes `parent` show `children`: the one way to patch a page. It keeps the elements that it can,
+ * so that no tap is lost half way, and whatever the reader has typed, ticked, opened or focused.
  * @param {Element} parent
- * @param {...Child} children
+ * @param {...Child} children From `h`, or parsed from the server's HTML.
  */
 export function draw(parent, ...children) {
-  const fresh = nodesOf(children);
+  const opened = [...parent.querySelectorAll("details[open][id]")].map(({ id }) => id);
+  const before = new Map([...namedFields(parent)].map(([name, field]) => [name, stateOf(field)]));
+  patch(parent, nodesOf(children));
+  for (const details of parent.querySelectorAll("details"))
+    details.open ||= opened.includes(details.id);
+  for (const [name, field] of namedFields(parent)) {
+    const [old, { property, now, drawn }] = [before.get(name), stateOf(field)];
+    const wanted = old && old.now !== old.drawn ? old.now : drawn;
+    if (wanted !== now && field.type !== "file") Reflect.set(field, property, wanted);
+    if (old?.focused) field.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * @param {Element} parent
+ * @param {Node[]} fresh
+ */
+function patch(parent, fresh) {
   const old = [...parent.childNodes];
   fresh.forEach((node, place) => {
     const before = old[place];
@@ -58,15 +82,62 @@ export function draw(parent, ...children) {
  * @param {HTMLElement} fresh
  */
 function update(element, fresh) {
-  const isDetails = element instanceof HTMLDetailsElement;
+  const kept = element instanceof HTMLDetailsElement && element.id === fresh.id && "open";
   for (const name of element.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && !(isDetails && name === "open")) element.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && name !== kept) element.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (element.getAttribute(name) !== value) element.setAttribute(name, value);
   }
-  for (const handler of HANDLERS) Reflect.set(element, handler, fresh[handler]);
-  draw(element, ...fresh.childNodes);
+  const [were, are] = [element, fresh].map((each) => handlers.get(each) ?? []);
+  for (const name of [...were, ...are]) Reflect.set(element, name, Reflect.get(fresh, name));
+  handlers.set(element, are);
+  patch(element, [...fresh.childNodes]);
+}
+
+/** @param {Iterable<Element>} elements */
+export const fieldsAmong = (elements) =>
+  /** @type {Field[]} */ ([...elements].filter((each) => each.matches(FIELDS)));
+
+/**
+ * Elements are patched by position, so a field is known by its form and its name instead.
+ * @param {Element} root
+ */
+function namedFields(root) {
+  /** @type {Map<string, Field>} */
+  const named = new Map();
+  for (const field of fieldsAmong(root.querySelectorAll(FIELDS))) {
+    if (field.type === "hidden") continue;
+    const form = ["id", "data-api"].map((mark) => field.form?.getAttribute(mark));
+    let name = JSON.stringify([
+      form,
+      field.id,
+      field.name,
+      field.type,
+      isTick(field) && field.value,
+    ]);
+    while (named.has(name)) name += "+";
+    named.set(name, field);
+  }
+  return named;
+}
+
+/** @type {(field: Field) => field is HTMLInputElement & {type: "checkbox" | "radio"}} */
+export const isTick = (field) => ["checkbox", "radio"].includes(field.type);
+
+/**
+ * What a field shows now, and what it was drawn with. They differ once the reader has changed it.
+ * @param {Field} field
+ */
+function stateOf(field) {
+  const focused = field === document.activeElement;
+  if (isTick(field))
+    return { property: "checked", now: field.checked, drawn: field.defaultChecked, focused };
+  const drawn =
+    field instanceof HTMLSelectElement
+      ? ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value
+      : field.defaultValue;
+  return { property: "value", now: field.value, drawn: drawn ?? "", focused };
 }
 
 /**

@@ -1,4 +1,8 @@
-// Follows a game's stream while the page is in sight. Six open streams would starve a browser.
+// Keeps a page up to date: follows a game's stream, and redraws a part from the server's HTML.
+
+import { Problem, request } from "./api.js";
+import { draw, find } from "./dom.js";
+import { gettext } from "./words.js";
 
 /** @import {Head} from "./types.js" */
 
@@ -24,6 +28,7 @@ export function onWake(act) {
 }
 
 /**
+ * Follows only while the page is in sight, as six open streams would starve a browser.
  * @param {string} gameId
  * @param {(head: Head) => unknown} onHead Called on each connection, and after each change.
  * @param {() => unknown} [onBreak]
@@ -63,4 +68,45 @@ export function follow(gameId, onHead, onBreak) {
   addEventListener("offline", open);
   onWake(open);
   open();
+}
+
+/** @param {string} path */
+const fetchPage = async (path) =>
+  new DOMParser().parseFromString(await request("GET", path), "text/html");
+
+/**
+ * Fills a `<details data-load="path">` with what the server has at that path.
+ * @param {HTMLElement} details
+ */
+export async function loadDetails(details) {
+  const part = await fetchPage(details.dataset.load ?? "");
+  draw(find(":scope > div", HTMLElement, details), ...part.body.childNodes);
+}
+
+/** How often each part has been asked for. @type {Map<string, number>} */
+const turns = new Map();
+
+/**
+ * Shows the server's latest version of a part of this page, and then fires "scorekeeper:drawn".
+ * @param {string} selector
+ */
+export async function redraw(selector) {
+  const turn = (turns.get(selector) ?? 0) + 1;
+  turns.set(selector, turn);
+  const fresh = (await fetchPage(location.pathname + location.search)).querySelector(selector);
+  // Someone who has been logged out is sent the log-in page instead.
+  if (!fresh)
+    throw new Problem({
+      status: 401,
+      code: "unauthenticated",
+      detail: gettext("You have been logged out. Reload the page to log in."),
+    });
+  const opened = [...fresh.querySelectorAll("details")].filter(
+    ({ id, dataset }) => dataset.load && document.getElementById(id)?.hasAttribute("open"),
+  );
+  await Promise.all(opened.map(loadDetails));
+  // A slow old answer must not replace a newer one.
+  if (turn !== turns.get(selector)) return;
+  draw(find(selector), ...fresh.childNodes);
+  document.dispatchEvent(new Event("scorekeeper:drawn"));
 }

@@ -1,22 +1,15 @@
-// Starts a game, once however often the button is tapped or the request is repeated.
+// Starts a game, once however often the request is repeated, and goes to it.
 
-import { api, persist } from "./api.js";
+import { once, persist } from "./api.js";
+import { leave } from "./forms.js";
 import { store } from "./storage.js";
-import { uuid } from "./uuid.js";
 
 /** @typedef {{kind: string, players: string[], preset: string, rules: import("./types.js").Values}} Setup */
 
-/** @type {Map<string, string>} */
-const keys = new Map();
-addEventListener("pageshow", () => keys.clear());
-
 /** @param {Setup} setup */
 export async function startGame(setup) {
-  const wanted = JSON.stringify(setup);
-  const key = keys.get(wanted) ?? uuid();
-  keys.set(wanted, key);
-  const game = await persist(() => api("POST", "/games", setup, { "Idempotency-Key": key }));
+  const game = await persist(() => once("POST", "/games", setup));
   store("last-players", setup.players);
   store(`last-setup:${setup.kind}`, setup);
-  location.assign(`/games/${game.id}`);
+  await leave({ to: `/games/${game.id}` });
 }

@@ -1,7 +1,37 @@
 // What every page does.
 
 import "../bounces.js";
-import { onTap } from "../dom.js";
+import { toast } from "../dialogs.js";
+import { find, onTap } from "../dom.js";
+import { leave, sendMarked, showMessageLeft } from "../forms.js";
+import { gettext } from "../words.js";
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement && form.dataset.api)) return;
+  event.preventDefault();
+  sendMarked(form, event.submitter ?? form);
+});
+onTap("button[data-api]", (button) => sendMarked(null, button));
+
+// The browser cannot point at an invalid field that is folded away.
+document.addEventListener(
+  "invalid",
+  ({ target }) => target instanceof Element && target.closest("details")?.setAttribute("open", ""),
+  { capture: true },
+);
+
+// The Back button may restore a page as it was left: busy, and out of date.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && document.querySelector("[data-busy], [data-api]")) leave();
+});
+
+onTap("[data-copy]", (button) => {
+  find(button.dataset.copy ?? "", HTMLInputElement).select();
+  // Plain HTTP has no navigator.clipboard.
+  if (document.execCommand("copy")) toast(gettext("Copied"));
+});
+onTap("[data-print]", () => print());
 
 onTap("dialog [data-close]", (button) => button.closest("dialog")?.close());
 
@@ -23,4 +53,6 @@ function showLocalTimes() {
   }
 }
 document.addEventListener("scorekeeper:head", showLocalTimes);
+document.addEventListener("scorekeeper:drawn", showLocalTimes);
 showLocalTimes();
+showMessageLeft();

@@ -1,6 +1,7 @@
 import { api, persist, problemOf } from "../api.js";
 import { choose, toast } from "../dialogs.js";
 import { find, onTap } from "../dom.js";
+import { send } from "../forms.js";
 import { workOffline } from "../offline.js";
 import { startGame } from "../starting.js";
 import { Board } from "../table/board.js";
@@ -36,9 +37,11 @@ function openMenu() {
   menu.showModal();
 }
 
-function rematch() {
+/** @param {HTMLElement} button */
+function rematch(button) {
   const { kind, players, preset, rules } = board.game;
-  startGame({ kind, players: players.map((player) => player.name), preset, rules }).catch(complain);
+  const names = players.map((player) => player.name);
+  send(button, () => startGame({ kind, players: names, preset, rules }));
 }
 
 /** A phone that has just joined says whose it is, for the history and for signing the sheet. */

@@ -1,7 +1,7 @@
 // A new game, which starts from this phone's last players and rules.
 
-import { problemOf } from "../api.js";
 import { find, onTap, pageData } from "../dom.js";
+import { onSubmit } from "../forms.js";
 import { departures, presetRules, readOptions, writeOptions } from "../options.js";
 import { startGame } from "../starting.js";
 import { load } from "../storage.js";
@@ -9,7 +9,7 @@ import { load } from "../storage.js";
 /** @type {import("../types.js").Kind} */
 const kind = pageData("kind");
 const form = find("#setup", HTMLFormElement);
-const names = [...form.querySelectorAll("input")].filter((input) => input.name === "player");
+const names = [...form.querySelectorAll("input")].filter((input) => input.name === "players[]");
 const last = load(
   `last-setup:${kind.kind}`,
   /** @type {import("../starting.js").Setup | null} */ (null),
@@ -57,14 +57,9 @@ onTap("[data-count]", ({ dataset }) => {
   show();
 });
 form.addEventListener("change", show);
-// A browser cannot point at a wrong value inside a closed section.
-form.addEventListener("invalid", () => find("details").setAttribute("open", ""), true);
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
+onSubmit(form, () => {
   const players = names.slice(0, count).map((input) => input.value.trim() || input.placeholder);
-  startGame({ kind: kind.kind, players, preset, rules: readOptions(form, kind) }).catch((error) => {
-    Object.assign(find("#problem"), { hidden: false, textContent: problemOf(error).message });
-  });
+  return startGame({ kind: kind.kind, players, preset, rules: readOptions(form, kind) });
 });
 
 const known = lastPlayers.length === count || !last ? lastPlayers : last.players;

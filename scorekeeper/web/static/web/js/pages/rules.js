@@ -1,8 +1,9 @@
 // Changes the house rules in mid-game, after showing what that does to the sheet.
 
-import { api, append, dryRun, identify, persist, problemOf } from "../api.js";
-import { choose, toast } from "../dialogs.js";
+import { api, append, dryRun, identify, persist } from "../api.js";
+import { choose } from "../dialogs.js";
 import { find, h, pageData } from "../dom.js";
+import { leave, onSubmit, refusal } from "../forms.js";
 import { departures, readOptions, writeOptions } from "../options.js";
 import { gettext, points, sideNames } from "../words.js";
 
@@ -45,7 +46,7 @@ function effects({ before, after, rows, findings_added: findings }) {
 
 async function amend() {
   const rules = departures(readOptions(form, pageData("kind")), game.rules);
-  if (!Object.keys(rules).length) return toast(gettext("No rule has been changed."));
+  if (!Object.keys(rules).length) throw refusal(gettext("No rule has been changed."));
   const entries = [{ type: "amend_rules", rules }];
   const { head } = await persist(() => api("GET", `/games/${game.id}`));
   const { consequences } = await persist(() => dryRun(game.id, head.id, entries));
@@ -63,17 +64,9 @@ async function amend() {
     acknowledge: consequences.findings_added.map(({ code }) => code),
   };
   await persist(() => append(game.id, batch));
-  location.assign(`/games/${game.id}`);
+  await leave({ to: `/games/${game.id}` });
 }
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const [problem, button] = [find("#problem"), find("#preview-rules", HTMLButtonElement)];
-  [problem.hidden, button.disabled] = [true, true];
-  await amend().catch((error) =>
-    Object.assign(problem, { hidden: false, textContent: problemOf(error).message }),
-  );
-  button.disabled = false;
-});
+onSubmit(form, amend);
 writeOptions(form, game.rules);
 document.getElementById("preview-rules")?.removeAttribute("disabled");

@@ -1,11 +1,13 @@
-// Keeps `<div id="live" data-watch="paths">` up to date. It polls the API's documents, which cost
+// What the club pages do besides sending forms.
+//
+// It keeps `<div id="live" data-watch="paths">` up to date: it polls the API's documents, which cost
 // little while they stay the same, and redraws only when one has changed. Streams would not do: a
 // browser allows six, and a night has more tables than that.
 
 import { api, problemOf } from "../web/js/api.js";
 import { find } from "../web/js/dom.js";
-import { onWake } from "../web/js/live.js";
-import { load, redraw } from "./redraw.js";
+import { sendMarked } from "../web/js/forms.js";
+import { loadDetails, onWake, redraw } from "../web/js/live.js";
 
 const PAUSE_MS = 2000;
 
@@ -43,10 +45,24 @@ document.addEventListener(
   "toggle",
   ({ target }) => {
     if (target instanceof HTMLDetailsElement && target.open && target.dataset.load)
-      load(target).catch(report);
+      loadDetails(target).catch(report);
   },
   { capture: true },
 );
-document.addEventListener("clubs:sent", () => lookAfter(PAUSE_MS));
+document.addEventListener("scorekeeper:sent", () => lookAfter(PAUSE_MS));
 onWake(() => lookAfter(0));
 lookAfter(PAUSE_MS / 2);
+
+// Ticking a second player in a round swaps the two.
+document.addEventListener("change", ({ target }) => {
+  const form = target instanceof HTMLInputElement && target.form;
+  if (!form || !form.matches(".swap") || form.querySelectorAll(":checked").length < 2) return;
+  sendMarked(form, form);
+  form.reset();
+});
+
+// A new club starts in this phone's time zone.
+const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const zones = document.querySelector("#found [name=time_zone]");
+if (zones instanceof HTMLSelectElement && [...zones.options].some(({ value }) => value === here))
+  zones.value = here;

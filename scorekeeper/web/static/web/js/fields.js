@@ -7,25 +7,20 @@
 //
 // Fields are read in order, and an empty one changes nothing. So hidden fields give the defaults.
 
-import { h } from "../web/js/dom.js";
+import { toast } from "./dialogs.js";
+import { fieldsAmong, h, isTick } from "./dom.js";
 
-/** @import {Problem} from "../web/js/api.js" */
-/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+/** @import {Problem} from "./api.js" */
+/** @import {Field} from "./dom.js" */
 
 /** @param {string} text As people write it: "−1,5". */
 const numberOf = (text) => Number(text.replace("−", "-").replace(/,$/, "").replace(",", "."));
-
-/** @param {HTMLFormElement} form */
-export const fieldsOf = (form) =>
-  [...form.elements].filter(
-    (each) => each instanceof HTMLInputElement || each instanceof HTMLSelectElement,
-  );
 
 /** @param {Field} field */
 function valueOf(field) {
   const { type, value, dataset } = field;
   if (dataset.as === "fragment") return location.hash.slice(1);
-  if (field instanceof HTMLInputElement && ["checkbox", "radio"].includes(type)) {
+  if (isTick(field)) {
     if (!field.hasAttribute("value")) return field.checked;
     if (!field.checked) return undefined;
   }
@@ -56,7 +51,7 @@ function put(body, name, value) {
 export function bodyOf(form, button) {
   /** @type {Record<string, any>} */
   const body = {};
-  for (const field of form ? fieldsOf(form) : []) {
+  for (const field of fieldsAmong(form?.elements ?? [])) {
     const value = field.name && !field.disabled ? valueOf(field) : undefined;
     if (value !== undefined) put(body, field.name, value);
   }
@@ -69,7 +64,7 @@ export function bodyOf(form, button) {
   return JSON.parse(JSON.stringify(body, withoutGaps));
 }
 
-export function clearProblem() {
+export function clearRefusal() {
   document.querySelector("#problem")?.remove();
   for (const field of document.querySelectorAll("[aria-describedby='problem']")) {
     field.removeAttribute("aria-describedby");
@@ -78,31 +73,49 @@ export function clearProblem() {
 }
 
 /**
- * @param {Problem} problem
- * @param {HTMLFormElement | null} form
- * @param {HTMLElement} button Where to show a problem that names no field.
+ * The field that a path such as "players[1]" or "events[0].rules.target" names, or else the first
+ * one of its group.
+ * @param {HTMLFormElement} form
+ * @param {string} path
  */
-export function showProblem(problem, form, button) {
-  const path = String(problem.body.field ?? "");
-  const name = path.split(/[.[]/)[0];
-  const visible = (form ? fieldsOf(form) : []).filter((each) => each.type !== "hidden");
-  const field =
-    visible.find(
-      (each) => (path && each.name === path) || `rules.${each.dataset.option}` === path,
-    ) ?? visible.find((each) => name && each.name.split(/[.[]/)[0] === name);
+function fieldAt(form, path) {
+  const wanted = path.replace(/^events\[\d+\]\./, "");
+  const [, list, place] = wanted.match(/^(.*)\[(\d+)\]$/) ?? [];
+  const group = (/** @type {string} */ name) => name.split(/[.[]/)[0];
+  const fields = fieldsAmong(form.elements).filter(({ type }) => type !== "hidden");
+  const named = (/** @type {string} */ name) =>
+    fields.filter(({ dataset, name: own }) => name === (own || `rules.${dataset.option}`));
+  return (
+    named(wanted)[0] ??
+    named(list)[0] ??
+    named(`${list}[]`).filter((each) => !isTick(each))[Number(place)] ??
+    fields.find(({ name }) => name && group(name) === group(wanted))
+  );
+}
+
+/**
+ * Shows a problem under the field that it names, or else by the button that was tapped.
+ * @param {Problem} problem
+ * @param {HTMLElement} source That button, or its form.
+ */
+export function showRefusal({ message, body }, source) {
+  // Its dialog may have been closed, or its page redrawn, while the answer was on its way.
+  if (!source.getClientRects().length) return toast(message);
+  const form = source instanceof HTMLButtonElement ? source.form : source.closest("form");
+  const path = String(body.field ?? "");
+  const field = form && fieldAt(form, path);
   // A message for programs begins with the field's path, which its place on the page now tells.
-  const words =
-    field && problem.message.startsWith(`${path}: `)
-      ? problem.message.slice(path.length + 2)
-      : problem.message;
+  const words = field && message.startsWith(`${path}: `) ? message.slice(path.length + 2) : message;
   const notice = h(
     "p",
     { id: "problem", class: "notice error", role: "alert" },
-    words[0].toUpperCase() + words.slice(1),
+    words.charAt(0).toUpperCase() + words.slice(1),
   );
-  const place = field ? (field.closest("fieldset") ?? field.closest("label")) : button;
-  if (place?.matches(".foot > *")) place.before(notice);
-  else (place?.closest(".items, .menu") ?? place?.closest(".row, .fields") ?? place)?.after(notice);
+  const button = [...source.querySelectorAll("button:not([type=button])")].at(-1) ?? source;
+  const group = field && isTick(field) ? field.closest("fieldset") : null;
+  const place = field ? (group ?? field.closest("label") ?? field) : button;
+  if (place === button && button.matches(".foot > *, .dock > *, dialog *")) button.before(notice);
+  else (place.closest(".items, .menu") ?? place.closest(".row, .fields") ?? place).after(notice);
   notice.closest("details")?.setAttribute("open", "");
   field?.setAttribute("aria-invalid", "true");
   field?.setAttribute("aria-describedby", "problem");
