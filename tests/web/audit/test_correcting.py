@@ -44,7 +44,7 @@ def test_a_correction_survives_a_reload_and_warns_of_one_made_meanwhile(phone):
     open_row(phone, 1)
     phone.tap("Correct it")
     change_contract(phone, 110)
-    phone.page.reload()
+    phone.reload()
     expect(phone.page.locator("#restored")).to_be_visible()
     phone.tap("Preview the change")
     expect_preview(phone, -100, 110, 20)

@@ -95,7 +95,7 @@ def test_a_phone_keeps_warning_of_a_history_that_lost_its_receipt(phone, forgery
     # The false history grows past the receipt, and the page is opened afresh.
     later = phone.record(*(event("ruling", adjust=[5, 0, 0]) for _ in range(4)))["head"]
     await_receipt(phone, later)
-    page.reload()
+    phone.reload()
     phone.tap("See the receipts")
     expect(warning).to_be_visible()
     expect(page.locator("#lost-receipts code")).to_have_text([f"7:{seen['hash']}"])
@@ -114,7 +114,7 @@ def test_a_receipt_that_cannot_be_checked_is_not_replaced(phone):
     assert kept == {"latest": {"seq": 1, "hash": first["hash"]}, "lost": []}
 
     phone.page.unroute("**/receipts/*")
-    phone.page.reload()
+    phone.reload()
     await_receipt(phone, head)
     expect(phone.page.locator(".rewritten")).to_have_count(0)
 
@@ -124,7 +124,7 @@ def test_a_game_is_erased_purged_and_imported_but_never_from_a_bad_file(phone):
     row = phone.record(*hand())["rows"][0]["id"]
     phone.open(f"{path}/erase")
     append(phone, event("dispute", row=row, note="Borya peeked"))
-    page.reload()
+    phone.reload()
     page.get_by_label("Boris", exact=True).check()
     page.get_by_label("Borya peeked").check()
     phone.tap("Erase what is ticked")
@@ -171,7 +171,7 @@ def test_a_named_phone_shows_in_the_history_which_leads_to_the_sheet_as_it_stood
     phone.tap("Save the name")
     expect(page.locator("summary")).to_have_text("This phone signs as Referee Olga")
     append(phone, *two_hands())
-    page.reload()
+    phone.reload()
     events = page.locator(".timeline a")
     expect(events.last).to_contain_text("Phone 1")
     expect(events.first).to_contain_text("Referee Olga")

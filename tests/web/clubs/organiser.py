@@ -51,7 +51,7 @@ def send(phone, button, *, confirm=False, leaves=False):
         return
     with phone.page.expect_response(lambda answer: answer.request.method != "GET"):
         phone.tap(phone.control(button).first)
-    expect(phone.page.locator("body:not([data-busy])")).to_be_attached()
+    phone.rest()
 
 
 def upload(phone, content, name="results.csv"):

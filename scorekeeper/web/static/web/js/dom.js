@@ -122,7 +122,10 @@ function namedFields(root) {
   return named;
 }
 
-/** @type {(field: Field) => field is HTMLInputElement & {type: "checkbox" | "radio"}} */
+/**
+ * @param {Field} field
+ * @returns {field is HTMLInputElement & {type: "checkbox" | "radio"}}
+ */
 export const isTick = (field) => ["checkbox", "radio"].includes(field.type);
 
 /**
