@@ -1,25 +1,25 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from scorekeeper.web.clubs.views import accounts, clubs, games, nights, seasons, standings
+from scorekeeper.web.clubs import clubs, nights, seasons
 
 club = [
     path("members", clubs.members, name="members"),
     path("staff", clubs.staff, name="staff"),
-    path("settings", clubs.settings, name="settings"),
+    path("settings", clubs.club_settings, name="settings"),
     path("seasons/new", seasons.new, name="new-season"),
 ]
 season = [
-    path("tv", standings.tv, name="tv"),
-    path("rows/<str:row_id>", standings.record, name="record"),
-    path("rows/<str:row_id>/points", standings.points, name="points"),
+    path("tv", seasons.tv, name="tv"),
+    path("rows/<str:row_id>", seasons.record, name="record"),
+    path("rows/<str:row_id>/points", seasons.points, name="points"),
     path("nights", nights.nights, name="nights"),
     path("nights/new", nights.new, name="new-night"),
-    path("games", games.games, name="games"),
-    path("games/new", games.new, name="new-game"),
-    path("games/<uuid:game_id>", games.game, name="game"),
-    path("attach", games.attachable, name="attachable"),
-    path("attach/<uuid:game_id>", games.attach, name="attach"),
-    path("matches", games.matches, name="matches"),
+    path("games", seasons.games, name="games"),
+    path("games/new", seasons.new_game, name="new-game"),
+    path("games/<uuid:game_id>", seasons.game, name="game"),
+    path("attach", seasons.attachable, name="attachable"),
+    path("attach/<uuid:game_id>", seasons.attach, name="attach"),
+    path("matches", seasons.matches, name="matches"),
     path("more", seasons.more, name="more"),
     path("edit", seasons.edit, name="edit-season"),
     path("pairs", seasons.pairs, name="pairs"),
@@ -32,17 +32,17 @@ night = [
     path("cards", nights.cards, name="cards"),
 ]
 pages: list[URLPattern | URLResolver] = [
-    path("sign-up", accounts.sign_up, name="sign-up"),
-    path("log-in", accounts.log_in, name="log-in"),
-    path("forgot", accounts.forgot, name="forgot"),
-    path("reset", accounts.reset, name="reset"),
-    path("invitation", accounts.invitation, name="invitation"),
-    path("account", accounts.account, name="account"),
+    path("sign-up", clubs.sign_up, name="sign-up"),
+    path("log-in", clubs.log_in, name="log-in"),
+    path("forgot", clubs.forgot, name="forgot"),
+    path("reset", clubs.reset, name="reset"),
+    path("invitation", clubs.invitation, name="invitation"),
+    path("account", clubs.account, name="account"),
     path("table", nights.table, name="table"),
     path("<uuid:club_id>", clubs.club, name="club"),
     path("<uuid:club_id>/", include(club)),
     path("members/<uuid:member_id>", clubs.member, name="member"),
-    path("seasons/<uuid:season_id>", standings.standings, name="season"),
+    path("seasons/<uuid:season_id>", seasons.standings, name="season"),
     path("seasons/<uuid:season_id>/", include(season)),
     path("nights/<uuid:night_id>", nights.night, name="night"),
     path("nights/<uuid:night_id>/", include(night)),

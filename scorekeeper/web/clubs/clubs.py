@@ -1,10 +1,15 @@
-"""A club, its members and its staff."""
+"""A club, its members and staff, and the accounts that they log in with."""
 
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
+from scorekeeper.leagues.accounts.logging_in import travels_in_clear
+from scorekeeper.leagues.accounts.signing_up import may_sign_up
 from scorekeeper.leagues.clubs.documents import (
     account_document,
     invitation_documents,
@@ -12,7 +17,7 @@ from scorekeeper.leagues.clubs.documents import (
     official_documents,
 )
 from scorekeeper.leagues.clubs.service import time_zones
-from scorekeeper.leagues.permissions import account_of, club_for, member_for
+from scorekeeper.leagues.permissions import account_of, club_for, member_for, require_account
 from scorekeeper.leagues.seasons.documents import season_documents
 from scorekeeper.leagues.seasons.standings import career_document
 from scorekeeper.plumbing.callers import caller_of
@@ -62,6 +67,48 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 
 @club_page
-def settings(request: HttpRequest, club_id: UUID) -> HttpResponse:
+def club_settings(request: HttpRequest, club_id: UUID) -> HttpResponse:
     club = club_for(caller_of(request), club_id, organise=True)
     return show_club(request, "club/settings", club, zones=time_zones())
+
+
+@club_page
+def sign_up(request: HttpRequest) -> HttpResponse:
+    local = settings.SIGN_UP == "local" and not settings.PUBLIC_URL
+    return _show(request, "sign_up", may_sign_up=may_sign_up(request), local=local)
+
+
+@club_page
+def log_in(request: HttpRequest) -> HttpResponse:
+    wanted = request.GET.get("next", "")
+    is_ours = url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    then = wanted if is_ours and wanted.startswith("/") else reverse("clubs:clubs")
+    if account_of(caller_of(request)):
+        return redirect(then)
+    return _show(request, "log_in", then=then)
+
+
+@club_page
+def forgot(request: HttpRequest) -> HttpResponse:
+    return _show(request, "forgot")
+
+
+@club_page
+def reset(request: HttpRequest) -> HttpResponse:
+    return _show(request, "reset")
+
+
+@club_page
+def invitation(request: HttpRequest) -> HttpResponse:
+    user = account_of(caller_of(request))
+    return _show(request, "invitation", account=user and account_document(user))
+
+
+@club_page
+def account(request: HttpRequest) -> HttpResponse:
+    return _show(request, "account", account=account_document(require_account(caller_of(request))))
+
+
+def _show(request: HttpRequest, template: str, **more: object) -> HttpResponse:
+    context = {"in_clear": travels_in_clear(request), "sends_mail": settings.SENDS_MAIL}
+    return render(request, f"clubs/account/{template}.html", context | more)

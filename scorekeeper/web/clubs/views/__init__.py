@@ -1,1 +1,0 @@
-"""The pages read through the league’s documents. They write only through the REST API."""
