@@ -63,7 +63,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "scorekeeper.plumbing.middleware.secure_cookies_over_https",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "scorekeeper.web.static_files.serve_static_files",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -91,8 +91,10 @@ TEMPLATES = [
 # Static files are served from the packages themselves, so nothing needs collecting.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
-# Their names never change, so after an upgrade a phone may keep an old one for this long.
-WHITENOISE_MAX_AGE = 60
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "scorekeeper.web.static_files.HashedStorage"},
+}
 
 LANGUAGE_CODE = "en"
 # The one list of languages. Each also needs its `words` files and its catalogues.

@@ -42,7 +42,7 @@ def test_it_accepts_real_events_and_refuses_malformed_ones(schema):
 def test_the_docs_page_needs_no_network(client):
     page = client.get("/api/v1/docs").content.decode()
     addresses = re.findall(r'(?:src|href)="([^"]+)"', page)
-    static = [each.removeprefix("/static/") for each in addresses if each.startswith("/static/")]
+    static = [each.split("/", 3)[3] for each in addresses if each.startswith("/static/")]
     assert len(static) >= 3
     assert all(map(finders.find, static))
     assert [each for each in addresses if not re.match("/[^/]", each)] == []

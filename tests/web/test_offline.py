@@ -3,9 +3,20 @@
 from playwright.sync_api import expect
 
 from tests.fixtures.api import hand
-from tests.web.thousand import scores, type_hand
+from tests.fixtures.programs import eventually
+from tests.web.thousand import queue, scores, type_hand
 
 _WIFI_OFF = """Object.defineProperty(Navigator.prototype, "onLine", {get: () => false})"""
+_KEPT = r"""async () => {
+  const version = (text) => text?.match(/\/static\/(\w+)\//)?.[1];
+  const cache = await caches.open("scorekeeper");
+  const text = async (path) => (await cache.match(path, {ignoreVary: true}))?.text();
+  const files = (await cache.keys()).map((request) => version(request.url)).filter(Boolean);
+  return {
+    pages: [version(await text(location.pathname)), version(await text("/"))],
+    files: [...new Set(files)].sort(),
+  };
+}"""
 
 
 def test_with_wifi_off_a_browser_on_the_servers_own_machine_keeps_score(phones):
@@ -23,3 +34,60 @@ def test_with_wifi_off_a_browser_on_the_servers_own_machine_keeps_score(phones):
     laptop.record(*hand(dealer=0))
     laptop.expect_totals(200, 15, 15)
     expect(laptop.page.locator("#connection")).to_be_hidden()
+
+
+def upgrade(server, folder):
+    """Starts the server again with one more static file, as a new release would."""
+    (folder / "static").mkdir()
+    (folder / "static" / "new.js").write_text("// New in this release.")
+    (folder / "next_release.py").write_text(
+        f"from config.settings import *\nSTATICFILES_DIRS = [{str(folder / 'static')!r}]"
+    )
+    server.kill()
+    settings = {"DJANGO_SETTINGS_MODULE": "next_release", "PYTHONPATH": str(folder)}
+    server.installation.environment |= settings
+    server.start()
+
+
+def version_shown(phone):
+    return phone.page.locator("link[rel=icon]").get_attribute("href").split("/")[2]
+
+
+def wait_until_kept(phone, versions):
+    """The open page and the home page are kept as they are now, beside these versions' files."""
+    pages = [version_shown(phone)] * 2
+    wanted = {"pages": pages, "files": sorted(versions)}
+    eventually(lambda: phone.page.evaluate(_KEPT) == wanted, f"the cache to hold {wanted}")
+
+
+def test_an_upgrade_costs_no_hand_and_no_kept_page_and_leaves_no_files_behind(
+    phones, install, tmp_path
+):
+    server = install().serve()
+    phone = phones(secure=True, server=server)
+    earlier = phone.start()
+    old = version_shown(phone)
+    wait_until_kept(phone, [old])
+    later = phone.start()
+    wait_until_kept(phone, [old])
+
+    phone.go_offline()
+    queue(phone, "Anna", 100, Boris=5, Clara=5)
+    upgrade(server, tmp_path)
+    phone.go_online()
+    phone.expect_totals(100, 5, 5)
+    assert version_shown(phone) == old
+
+    phone.open_game(later)
+    new = version_shown(phone)
+    assert new != old
+    wait_until_kept(phone, [old, new])
+
+    server.kill()
+    phone.open(f"/games/{earlier}")
+    assert version_shown(phone) == old
+    queue(phone, "Boris", 100, Clara=5, Anna=5)
+    server.start()
+    phone.open_game(earlier)
+    assert scores(phone) == [[5, 100, 5]]
+    wait_until_kept(phone, [new])

@@ -11,12 +11,7 @@ export async function workOffline() {
     const loaded = performance
       .getEntriesByType("resource")
       .map((resource) => resource.name.split("#")[0]);
-    const pages = [
-      "/",
-      location.pathname,
-      "/static/web/css/start.css",
-      "/static/web/js/pages/home.js",
-    ];
+    const pages = ["/", location.pathname];
     active?.postMessage([...loaded, ...pages.map((path) => location.origin + path)]);
   } catch {
     // The page works without it.

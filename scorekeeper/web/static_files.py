@@ -1,0 +1,68 @@
+"""Static files, at addresses that change whenever their content does.
+
+One hash of them all is a folder in each address: /static/<hash>/web/js/api.js. So browsers keep
+them for good, and relative imports stay within one version, with nothing to build or collect.
+"""
+
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+
+import django
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.utils.encoding import filepath_to_uri
+from whitenoise.middleware import WhiteNoiseMiddleware
+
+from scorekeeper.plumbing.middleware import View
+
+_HASHED = re.compile(r"/static/([0-9a-f]{12})/(.*)")
+_FOR_GOOD = "max-age=31536000, public, immutable"
+
+
+@cache
+def version() -> str:
+    """The scripts' words are served from the same folder, and Django makes that script."""
+    files = [
+        (name, Path(storage.path(name)))
+        for finder in finders.get_finders()
+        for name, storage in finder.list(None)
+    ]
+    for folder in map(Path, settings.LOCALE_PATHS):
+        files += [(str(each.relative_to(folder)), each) for each in folder.glob("*/*/djangojs.mo")]
+    digest = hashlib.sha256(django.__version__.encode())
+    for name, path in sorted(files):
+        digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()[:12]
+
+
+class HashedStorage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        return f"{self.base_url}{version()}/{filepath_to_uri(name)}"
+
+
+def serve_static_files(get_response: View) -> View:
+    """A page of another release asks with another hash, or none. It gets today's file, for once."""
+    whitenoise: View = WhiteNoiseMiddleware(get_response)
+    current = version()
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path_info.startswith(settings.STATIC_URL):
+            return get_response(request)
+        if hashed := _HASHED.fullmatch(request.path_info):
+            request.path_info = settings.STATIC_URL + hashed[2]
+        # GZipMiddleware makes an ETag weak, and WhiteNoise knows only its own strong one.
+        if etag := request.META.get("HTTP_IF_NONE_MATCH"):
+            request.META["HTTP_IF_NONE_MATCH"] = etag.removeprefix("W/")
+        response = whitenoise(request)
+        if response.status_code == 304:
+            # WhiteNoise's is a stream, to which GZipMiddleware would give a body.
+            response = HttpResponseNotModified(headers=response.headers)
+        is_current = hashed and hashed[1] == current and response.status_code < 400
+        response["Cache-Control"] = _FOR_GOOD if is_current else "no-cache"
+        return response
+
+    return middleware

@@ -1,0 +1,57 @@
+import re
+
+import pytest
+from django.templatetags.static import static
+
+from scorekeeper.web.static_files import version
+
+SCRIPT = "web/js/api.js"
+
+
+def body(response):
+    return b"".join(response)
+
+
+def test_every_file_that_a_page_names_is_kept_for_good(client, db):
+    named = re.findall(r'(?:href|src)="([^"#]+\.(?:css|json|js|png|svg))', client.get("/").text)
+    assert static("words/en.js") in named
+    for address in named:
+        response = client.get(address)
+        assert response.status_code == 200
+        assert response["Cache-Control"] == "max-age=31536000, public, immutable"
+
+
+@pytest.mark.parametrize(
+    ("old", "name"),
+    [
+        (f"/static/{SCRIPT}", SCRIPT),
+        (f"/static/0123456789ab/{SCRIPT}", SCRIPT),
+        ("/words/ru.js", "words/ru.js"),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["gzip", "identity"])
+def test_a_page_of_another_release_gets_todays_file_and_then_a_304(client, old, name, encoding):
+    assert body(client.get(old)) == body(client.get(static(name)))
+    first = client.get(old, headers={"Accept-Encoding": encoding})
+    assert first["Cache-Control"] == "no-cache"
+    again = client.get(old, headers={"Accept-Encoding": encoding, "If-None-Match": first["ETag"]})
+    assert (again.status_code, body(again)) == (304, b"")
+
+
+def test_a_missing_file_is_not_remembered(client):
+    response = client.get(static("web/js/nothing.js"))
+    assert (response.status_code, response["Cache-Control"]) == (404, "no-cache")
+
+
+@pytest.mark.parametrize(
+    ("setting", "name"),
+    [("STATICFILES_DIRS", "extra.js"), ("LOCALE_PATHS", "xx/LC_MESSAGES/djangojs.mo")],
+)
+def test_the_version_follows_the_content_of_files_and_words(settings, tmp_path, setting, name):
+    setattr(settings, setting, [tmp_path])
+    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+    versions = []
+    for content in ("one", "two", "one"):
+        (tmp_path / name).write_text(content)
+        versions.append(version.__wrapped__())
+    assert versions[0] == versions[2] != versions[1]
