@@ -70,7 +70,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "scorekeeper.web.middleware.content_security_policy",
+    "scorekeeper.web.pages.content_security_policy",
 ]
 ROOT_URLCONF = "config.urls"
 APPEND_SLASH = False

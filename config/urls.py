@@ -9,7 +9,7 @@ urlpatterns = [
     path("api/v1/", include("scorekeeper.games.api.urls")),
     path("api/v1/", include("scorekeeper.leagues.urls")),
     re_path("^api/", errors.no_such_route),
-    path("", include("scorekeeper.web.audit.urls")),
+    path("", include("scorekeeper.web.audit")),
     path("", include("scorekeeper.web.clubs.urls")),
     path("", include("scorekeeper.web.urls")),
 ]

@@ -1,4 +1,4 @@
-"""What every page is built on: cookies, access, and refusals that a player can read."""
+"""What every page is built on: cookies, access, security headers, and readable refusals."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -16,6 +16,7 @@ from scorekeeper.games.access import Access, Action, access_to
 from scorekeeper.games.documents.game import game_document
 from scorekeeper.plumbing import rates
 from scorekeeper.plumbing.callers import caller_of, keep_device
+from scorekeeper.plumbing.middleware import View
 from scorekeeper.plumbing.problems import NotFound, Problem, Unauthenticated
 from scorekeeper.plumbing.wording import language
 from scorekeeper.scoresheet.kinds import kind_document
@@ -75,3 +76,20 @@ def game_context(access: Access, at: int | None = None) -> dict[str, object]:
         "game": game_document(folded),
         "kind": kind_document(folded.state.kind, language()),
     }
+
+
+POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def content_security_policy(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        if request.is_secure():
+            response.headers.setdefault("Cross-Origin-Opener-Policy", "same-origin")
+        return response
+
+    return middleware

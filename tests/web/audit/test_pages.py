@@ -10,7 +10,7 @@ from scorekeeper.games.models import Grant
 from scorekeeper.plumbing.callers import DEVICE_COOKIE
 from scorekeeper.rules.registry import KIND_NAMES
 from scorekeeper.scoresheet.chain import sha256
-from scorekeeper.web.audit.urls import of_a_game
+from scorekeeper.web.audit import of_a_game
 from tests.fixtures.api import entries, event, hand
 from tests.rules.table import NAMES
 from tests.web.audit.games import hand_with_a_revoke, transcript

@@ -1,13 +1,16 @@
-"""A replay as it is drawn: one frame for each entry, with the findings' evidence marked."""
+"""A row's replay as it is drawn: its frames, its arithmetic and its versions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import pairwise, zip_longest
 
+import msgspec
 from django.utils.translation import gettext as _
 
 from scorekeeper.rules.hand import Play
-from scorekeeper.scoresheet.history import ReplayDocument, StepDocument
-from scorekeeper.scoresheet.rows import FindingDocument
+from scorekeeper.scoresheet.history import ReplayDocument, StepDocument, VersionDocument
+from scorekeeper.scoresheet.rows import FindingDocument, LineDocument, MarkDocument
 
 # Each is proved by a card that was played, and then by one that should have been.
 _BREACHES_OF_DUTY = {"revoke", "must_trump", "must_beat"}
@@ -88,3 +91,64 @@ def _played(step: StepDocument, names: Sequence[str], cited: set[Play]) -> list[
     for play in step.plays:
         by_seat.setdefault(play.seat, []).append(Card(play.card, play in cited))
     return [Cards(names[seat], cards, seat == step.winner) for seat, cards in by_seat.items()]
+
+
+@dataclass(frozen=True)
+class Account:
+    name: str
+    before: int
+    lines: list[LineDocument]
+    marks: list[MarkDocument]
+    after: int
+
+
+def accounts_of(replay: ReplayDocument, sides: Sequence[Sequence[int]]) -> list[Account]:
+    row = replay.row
+    if not row.counted:
+        return []
+    return [
+        Account(
+            name=" + ".join(replay.names[seat] for seat in seats),
+            before=row.totals[side] - row.scores[side],
+            lines=[line for line in row.lines if line.side == side],
+            marks=[mark for mark in row.marks if mark.seat in seats],
+            after=row.totals[side],
+        )
+        for side, seats in enumerate(sides)
+    ]
+
+
+@dataclass(frozen=True)
+class Pair:
+    """An entry and what became of it. One that was added or dropped has an empty half."""
+
+    old: str
+    new: str
+    changed: bool
+
+
+@dataclass(frozen=True)
+class Correction:
+    """From version `number` to the next."""
+
+    number: int
+    old: VersionDocument
+    new: VersionDocument
+    pairs: list[Pair]
+    reversible: bool
+
+
+def corrections_of(versions: Sequence[VersionDocument]) -> list[Correction]:
+    """The latest first."""
+    return [
+        Correction(number, old, new, list(_pairs(old, new)), old.entries != versions[-1].entries)
+        for number, (old, new) in enumerate(pairwise(versions), start=1)
+    ][::-1]
+
+
+def _pairs(old: VersionDocument, new: VersionDocument) -> Iterator[Pair]:
+    # Entries are compared, as two that differ may be told in the same words.
+    before, after = ([msgspec.json.encode(entry) for entry in each.entries] for each in (old, new))
+    for change, a, a_end, b, b_end in SequenceMatcher(None, before, after, False).get_opcodes():
+        for texts in zip_longest(old.texts[a:a_end], new.texts[b:b_end], fillvalue=""):
+            yield Pair(*texts, changed=change != "equal")

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import include, path
 
 from scorekeeper.games import folds
 from scorekeeper.games.access import Access, Action, Actor, policy
@@ -15,10 +16,8 @@ from scorekeeper.plumbing import limits
 from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.rules.entries import Entry, Penalty, Ruling
 from scorekeeper.scoresheet.history import ReplayDocument
-from scorekeeper.web.audit.accounts import accounts_of
-from scorekeeper.web.audit.frames import exhibits_of, frames_of
-from scorekeeper.web.audit.versions import corrections_of
 from scorekeeper.web.pages import game_context, game_page, page
+from scorekeeper.web.replays import accounts_of, corrections_of, exhibits_of, frames_of
 
 
 @game_page()
@@ -155,3 +154,23 @@ def erase(request: HttpRequest, access: Access) -> HttpResponse:
         "notes": [stamp for stamp in noted if stamp.note],
     }
     return render(request, "audit/erase.html", game_context(access) | context)
+
+
+of_a_game = [
+    path("rows/<uuid:row_id>", replay, name="row"),
+    path("rows/<uuid:row_id>/correct", correct, name="correct"),
+    path("rows/<uuid:row_id>/insert", insert, name="insert"),
+    path("disputes", disputes, name="disputes"),
+    path("players", players, name="players"),
+    path("history", timeline, name="history"),
+    path("history/<int:seq>", moment, name="moment"),
+    path("history/<int:seq>/rows/<uuid:row_id>", replay, name="past_row"),
+    path("record", record, name="record"),
+    path("erase", erase, name="erase"),
+]
+
+app_name = "audit"
+urlpatterns = [
+    path("games/<uuid:game_id>/", include(of_a_game)),
+    path("import", import_game, name="import"),
+]

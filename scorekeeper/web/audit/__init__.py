@@ -1,1 +1,0 @@
-"""Pages that settle a disputed hand, and prove the record."""
