@@ -10,6 +10,7 @@ from scorekeeper.rules.entries import CarryOver, Deal, Entry
 from scorekeeper.rules.findings import Finding
 from scorekeeper.rules.hand import Hand, S
 from scorekeeper.rules.messages import Message, Values
+from scorekeeper.rules.paper import Paper
 from scorekeeper.rules.scores import C, Line, Score, Standing
 from scorekeeper.rules.table import R, Sides, Table, each_alone
 
@@ -34,6 +35,8 @@ class Kind(ABC, Generic[R, S, C]):
     statistics: ClassVar[Sequence[str]] = ()
     # Folders of `rules` whose phrases it takes, beside those of the folder that has its name.
     shared_words: ClassVar[Sequence[str]] = ()
+    # Two cards by which players know the game.
+    emblem: ClassVar[tuple[str, str]] = ("AS", "AH")
 
     def default_preset(self, seats: int) -> str:
         return next(iter(self.presets))
@@ -102,6 +105,10 @@ class Kind(ABC, Generic[R, S, C]):
     def details(self, table: Table[R], standing: Standing[C], summary: S) -> Values:
         """`describe_hand` as JSON values."""
         return _values(self.describe_hand(table, standing, summary))
+
+    def paper(self, table: Table[R]) -> Paper[R, S, C]:
+        """How the game is written on its sheet."""
+        return Paper(table)
 
     def workings(self, table: Table[R], standing: Standing[C], summary: S) -> Iterable[Message]:
         """The arithmetic that leads from a closed hand's cards to its lines."""

@@ -30,7 +30,8 @@ class Batch(Struct, frozen=True, forbid_unknown_fields=True):
     """Events to append, all or nothing.
 
     `after` is the id of the head that the writer saw; events that only talk about the game need
-    none. `acknowledge` lists the codes of new findings that the table accepts.
+    none. `acknowledge` lists the codes of new findings that the table accepts. `with_sheet`
+    asks for the game's `sheet` in the answer.
     """
 
     events: Annotated[
@@ -40,6 +41,7 @@ class Batch(Struct, frozen=True, forbid_unknown_fields=True):
     after: Id | None = None
     acknowledge: tuple[str, ...] = ()
     dry_run: bool = False
+    with_sheet: bool = False
 
 
 class Envelope(Struct, frozen=True):

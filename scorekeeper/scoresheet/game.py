@@ -10,6 +10,7 @@ from scorekeeper.rules.game import Status
 from scorekeeper.rules.talk import Verdict
 from scorekeeper.scoresheet.chain import Head
 from scorekeeper.scoresheet.log import Log
+from scorekeeper.scoresheet.paper import SheetDocument, sheet_document
 from scorekeeper.scoresheet.reader import Reader, Stamp
 from scorekeeper.scoresheet.rows import (
     Consequences,
@@ -90,6 +91,8 @@ class GameDocument(Struct, frozen=True):
     tokens: dict[str, str] | UnsetType = UNSET
     # Only for a dry run.
     consequences: Consequences | UnsetType = UNSET
+    # Only when it is asked for.
+    sheet: SheetDocument | UnsetType = UNSET
 
 
 def game_document(
@@ -147,6 +150,14 @@ def game_document(
         tokens=tokens,
         consequences=consequences,
     )
+
+
+def table_document(
+    reader: Reader, log: Log, consequences: Consequences | UnsetType = UNSET
+) -> GameDocument:
+    """Everything that a table's page shows: the game, with its sheet."""
+    game = game_document(reader, log, consequences=consequences)
+    return msgspec.structs.replace(game, sheet=sheet_document(reader))
 
 
 def _player(reader: Reader, seat: int, player: str) -> PlayerDocument:

@@ -4,6 +4,7 @@ import json
 import uuid
 
 import pytest
+from msgspec.structs import replace
 
 from scorekeeper.games.phrasebook import LANGUAGES
 from scorekeeper.rules import RULES_VERSION
@@ -14,7 +15,10 @@ from scorekeeper.rules.refusals import Impossible, Malformed, Refusal
 from scorekeeper.rules.registry import kind_named
 from scorekeeper.rules.replay import Replay, begin
 from scorekeeper.rules.rows import steps_of
+from scorekeeper.scoresheet.log import Folded
+from scorekeeper.scoresheet.paper import sheet_document
 from scorekeeper.scoresheet.phrasebook import Phrasebook
+from scorekeeper.scoresheet.reader import Reader
 
 NAMES = "Anna Boris Clara Dmitri Elena Fedor Galina Hugo Irina Jan Katya Lev".split()
 
@@ -25,6 +29,14 @@ def event(type_name, /, **fields):
 
 def numbered_id(number):
     return str(uuid.UUID(int=number))
+
+
+def sheet_in_words(game, language="en", names=NAMES):
+    """The sheet that a page would draw. A player's id stands for the digest of their name."""
+    players = game.seating.starters
+    game = replace(game, seating=replace(game.seating, names={each: each for each in players}))
+    folded = Folded(None, None, game, dict(zip(players, names, strict=False)))
+    return sheet_document(Reader(folded, language))
 
 
 class Table:

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from functools import cache
 from pathlib import Path
 
@@ -13,10 +14,11 @@ from scorekeeper.rules.options import options_of, resolve_rules
 from scorekeeper.rules.registry import KIND_NAMES, kind_named
 from scorekeeper.scoresheet.phrasebook import phrases
 from tests.rules.random_play import random_game, sheet_of
-from tests.rules.table import Table, event
+from tests.rules.table import NAMES, Table, event, sheet_in_words
 
 pytestmark = pytest.mark.parametrize("kind", KIND_NAMES)
 SEEDS = range(24)
+ICONS = Path(__file__).parents[2] / "scorekeeper/web/static/web/icons.svg"
 
 
 @cache
@@ -103,3 +105,72 @@ def test_every_preset_resolves_to_its_own_values(kind):
     for preset, values in kind.presets.items():
         _, rules = resolve_rules(kind, kind.seats[0], preset, {})
         assert {name: rules[name] for name in values} == json.loads(json.dumps(values))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_row_is_on_the_sheet_in_order_and_fills_its_width(kind, language):
+    icons = re.findall(r'<symbol id="(\w+)"', ICONS.read_text())
+    for fine, _ in games(kind):
+        sheet = sheet_in_words(fine.game, language)
+        rows = [band.row for band in sheet.bands if band.style == "row"]
+        assert rows == [each.row.id for each in fine.game.rows]
+        for band in filter(None, [*sheet.bands, sheet.foot]):
+            assert band.caption or len(sheet.columns) % len(band.cells) == 0
+        cells = [cell for band in sheet.bands for cell in band.cells]
+        assert all(len(cell.parts) <= len(sheet.legend) for cell in cells)
+        for ink in (ink for cell in cells for ink in (cell.figure, *cell.notes) if ink):
+            assert ink.text or ink.label
+            assert ink.icon in (None, *icons)
+
+
+def test_the_sheet_ends_with_each_sides_total(kind):
+    for fine, _ in games(kind):
+        sheet = sheet_in_words(fine.game)
+        last = sheet.foot or [band for band in sheet.bands if band.cells][-1]
+        assert [int(cell.figure.text.replace("−", "-")) for cell in last.cells] == [*fine.totals]
+
+
+def test_a_sheet_kept_from_hand_to_hand_equals_one_written_afresh(kind):
+    for fine, _ in games(kind)[:4]:
+        table = Table(kind, fine.game.table.seats, **fine.start.rules)
+        for row in fine.game.rows:
+            table.record(*msgspec.to_builtins(row.row.entries))
+            kept = sheet_in_words(table.game)
+        assert kept == sheet_in_words(table.refolded())
+
+
+def test_a_row_is_put_into_words_once(kind):
+    table = copy_of(next(fine for fine, _ in games(kind) if len(fine.game.rows) > 1))
+    before = sheet_in_words(table.game).bands
+    table.record(event("revision", of=table.game.rows[-1].row.id, entries=[]))
+    *kept, struck = sheet_in_words(table.game).bands
+    assert kept
+    assert all(band is earlier for band, earlier in zip(kept, before, strict=False))
+    assert (struck.caption, struck.cells) == ("Struck out", ())
+
+
+def test_the_header_names_the_dealer_of_an_open_hand_and_then_the_next(kind):
+    for fine, _ in games(kind)[:4]:
+        table = Table(kind, fine.game.table.seats, **fine.start.rules)
+        deal, *play, last = msgspec.to_builtins(fine.game.rows[0].row.entries)
+        for entry in (deal, *play):
+            table.record(entry)
+            for language in LANGUAGES:
+                assert (
+                    NAMES[deal["dealer"]] in sheet_in_words(table.game, language).header.dealer.text
+                )
+        table.record(last)
+        due, named = table.next["dealer"], sheet_in_words(table.game).header.dealer
+        assert named is None if due is None else NAMES[due] in named.text
+
+
+def test_fines_rulings_and_totals_from_paper_are_labelled(kind):
+    table = Table(kind, kind_named(kind).seats[0])
+    sides = len(table.totals)
+    table.record(event("carry_over", totals=[0] * sides), event("ruling", adjust=[5] * sides))
+    for offence in table.kind.fines:
+        table.record(event("penalty", seat=1, offence=offence))
+    table.record(event("finish"))
+    paper, ruling, *fines, ended = (band.caption for band in sheet_in_words(table.game).bands)
+    assert (paper, ruling, ended) == ("From paper", "Ruling", "Ended early")
+    assert [fine.partition(":")[0] for fine in fines] == ["Fine for Boris"] * len(table.kind.fines)

@@ -14,7 +14,13 @@ from scorekeeper.games.access import access_to, readable_game
 from scorekeeper.games.api.games import AT
 from scorekeeper.games.appending import append
 from scorekeeper.games.batches import Batch
-from scorekeeper.games.documents.game import GameDocument, game_document, history, replay_document
+from scorekeeper.games.documents.game import (
+    GameDocument,
+    game_document,
+    history,
+    replay_document,
+    table_document,
+)
 from scorekeeper.games.live.broadcast import stream_message
 from scorekeeper.plumbing.api.base import ApiView
 from scorekeeper.plumbing.wording import reader_of
@@ -83,7 +89,8 @@ class EventsView(ApiView):
         appended = append(access, batch)
         before, after = reader_of(appended.before), reader_of(appended.after)
         consequences = consequences_of(before, after) if batch.dry_run else UNSET
-        document = game_document(appended.after, consequences=consequences)
+        describe = table_document if batch.with_sheet else game_document
+        document = describe(appended.after, consequences=consequences)
         return Response(document, 201 if appended.stored else 200)
 
 

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from scorekeeper.games import erasing, folds
 from scorekeeper.games.access import Action, access_to, games_of, policy, readable_game
-from scorekeeper.games.documents.game import GameDocument, game_document
+from scorekeeper.games.documents.game import GameDocument, game_document, table_document
 from scorekeeper.games.erasing import ToErase
 from scorekeeper.games.starting import NewGame, start_own_game
 from scorekeeper.plumbing.api.base import ApiView
@@ -23,6 +23,7 @@ from scorekeeper.rules.registry import all_kinds
 from scorekeeper.scoresheet.kinds import KindDocument, kind_document
 
 AT = OpenApiParameter("at", int, description="Show the game as it stood after this event.")
+WITH_SHEET = OpenApiParameter("with_sheet", bool, description="Add the `sheet`, ready to draw.")
 
 
 class KindList(Struct):
@@ -84,15 +85,18 @@ class GamesView(ApiView):
 
 class GameView(ApiView):
     @extend_schema(
-        operation_id="get_game", parameters=[AT], responses={200: GameDocument, 304: None}
+        operation_id="get_game",
+        parameters=[AT, WITH_SHEET],
+        responses={200: GameDocument, 304: None},
     )
     def get(self, request: Request, game_id: UUID) -> HttpResponseBase:
         """The game, with a line for every point."""
         game, at = readable_game(self.caller, game_id), self.number("at", least=1)
+        describe = table_document if self.flag("with_sheet") else game_document
         # Names and notes only change with an event, so the head covers them too.
         etag = f'"{game.head_hash[:32]}-{at or game.head_seq}-{language()}-{RULES_VERSION}"'
         response = get_conditional_response(request._request, etag) or Response(
-            game_document(folds.as_of(game, at or game.head_seq))
+            describe(folds.as_of(game, at or game.head_seq))
         )
         response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
         return response

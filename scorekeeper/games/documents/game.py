@@ -37,6 +37,7 @@ __all__ = [
     "replay_document",
     "sheet_rows",
     "stamps_of",
+    "table_document",
 ]
 
 
@@ -46,6 +47,10 @@ def game_document(
     consequences: Consequences | UnsetType = UNSET,
 ) -> GameDocument:
     return pure_game.game_document(reader_of(folded), StoredLog(folded.id), tokens, consequences)
+
+
+def table_document(folded: Folded, consequences: Consequences | UnsetType = UNSET) -> GameDocument:
+    return pure_game.table_document(reader_of(folded), StoredLog(folded.id), consequences)
 
 
 def history(game: Game, after: int = 0, limit: int | None = None) -> list[Happening]:

@@ -43,6 +43,13 @@ class ApiView(APIView):
             raise Malformed("too_big", name, most=most)
         return int(text)
 
+    def flag(self, name: str) -> bool:
+        """True or false from the query string, and false if it is not there."""
+        text = self.request.query_params.get(name, "false")
+        if text not in ("true", "false"):
+            raise Malformed("not_among", name, allowed=("true", "false"))
+        return text == "true"
+
     def upload(self) -> bytes:
         """The multipart field `file`, or else the whole body. The view needs `MultiPartParser`."""
         request = self.request

@@ -7,6 +7,7 @@ from msgspec import Struct
 from scorekeeper.rules.banker.entries import CALLS, Bid, Result
 from scorekeeper.rules.banker.hand import Bank, BankerHand
 from scorekeeper.rules.banker.options import Rules
+from scorekeeper.rules.banker.paper import BankerPaper
 from scorekeeper.rules.entries import Deal
 from scorekeeper.rules.kind import Kind
 from scorekeeper.rules.messages import Message, message
@@ -30,6 +31,7 @@ class Details(Struct, frozen=True):
 
 class Banker(Kind[Rules, Bank, None]):
     name = "banker"
+    emblem = ("JK", "7D")
     seats = range(2, 13)
     house_rules = Rules
     presets = {"classic": {}}
@@ -38,6 +40,9 @@ class Banker(Kind[Rules, Bank, None]):
 
     def deal(self, table: Table[Rules], deal: Deal) -> BankerHand:
         return BankerHand(table, deal)
+
+    def paper(self, table: Table[Rules]) -> BankerPaper:
+        return BankerPaper(table)
 
     def opening(self, table: Table[Rules]) -> None:
         return None

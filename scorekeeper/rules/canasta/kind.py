@@ -17,6 +17,7 @@ from scorekeeper.rules.canasta.entries import (
 )
 from scorekeeper.rules.canasta.hand import CanastaHand
 from scorekeeper.rules.canasta.options import Rules
+from scorekeeper.rules.canasta.paper import CanastaPaper
 from scorekeeper.rules.canasta.scoring import lines_of, marks_of
 from scorekeeper.rules.canasta.tally import HandSummary
 from scorekeeper.rules.findings import Finding, finding
@@ -28,6 +29,7 @@ from scorekeeper.rules.table import PARTNERSHIPS, Sides, Table, each_alone
 
 class Canasta(Kind[Rules, HandSummary, int]):
     name = "canasta"
+    emblem = ("3H", "2C")
     seats = (2, 4)
     house_rules = Rules
     presets = {
@@ -47,6 +49,9 @@ class Canasta(Kind[Rules, HandSummary, int]):
     def deal(self, table: Table[Rules], deal: common.Deal) -> CanastaHand:
         assert isinstance(deal, Deal)
         return CanastaHand(table, deal)
+
+    def paper(self, table: Table[Rules]) -> CanastaPaper:
+        return CanastaPaper(table)
 
     def opening(self, table: Table[Rules]) -> int:
         return 0

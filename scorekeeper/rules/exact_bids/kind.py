@@ -9,6 +9,7 @@ from msgspec import UNSET, Struct, UnsetType, structs
 from scorekeeper.rules import entries
 from scorekeeper.rules.exact_bids.entries import CarryOver
 from scorekeeper.rules.exact_bids.hand import Tally
+from scorekeeper.rules.exact_bids.paper import BidsPaper
 from scorekeeper.rules.exact_bids.scoring import Progress, Reckoning
 from scorekeeper.rules.findings import Evidence, Finding, finding
 from scorekeeper.rules.kind import Kind
@@ -91,6 +92,9 @@ class ExactBids(Kind[R, Tally, Progress]):
     def extras(self, table: Table[R], progress: Progress) -> tuple[list[Line], list[Mark]]:
         """What else belongs in the row of the deal with which `progress` ends."""
         return [], []
+
+    def paper(self, table: Table[R]) -> BidsPaper[R]:
+        return BidsPaper(table, self.sizes(table.rules))
 
     def opening(self, table: Table[R]) -> Progress:
         return Progress()

@@ -14,6 +14,7 @@ from scorekeeper.rules.joker import scoring as points
 from scorekeeper.rules.joker.entries import Demand, Role, Trick
 from scorekeeper.rules.joker.hand import JokerHand
 from scorekeeper.rules.joker.options import Rules
+from scorekeeper.rules.joker.paper import JokerPaper
 from scorekeeper.rules.joker.scoring import (
     FULL_DEAL,
     PULKAS,
@@ -58,6 +59,7 @@ class JokerDetails(Details, frozen=True):
 
 class Joker(ExactBids[Rules]):
     name = "joker"
+    emblem = ("JK", "AS")
     seats = range(2, 5)
     house_rules = Rules
     presets = {
@@ -77,6 +79,9 @@ class Joker(ExactBids[Rules]):
     def deal(self, table: Table[Rules], deal: common.Deal) -> JokerHand:
         assert isinstance(deal, Deal)
         return JokerHand(table, deal, self.first_leader(table, deal.dealer))
+
+    def paper(self, table: Table[Rules]) -> JokerPaper:
+        return JokerPaper(table, self.sizes(table.rules))
 
     def sizes(self, rules: Rules) -> Sequence[int]:
         return SIZES[rules.schedule]

@@ -33,6 +33,7 @@ class Joker54Next(Next, frozen=True):
 
 class Joker54(ExactBids[Rules]):
     name = "joker54"
+    emblem = ("JK", "JK")
     seats = range(2, 7)
     house_rules = Rules
     presets = {"classic": {}}

@@ -9,6 +9,7 @@ from scorekeeper.rules.pinochle import display, scoring
 from scorekeeper.rules.pinochle.entries import CarryOver, Deal, DeclareOut, Meld, Result, Trick
 from scorekeeper.rules.pinochle.hand import PinochleHand
 from scorekeeper.rules.pinochle.options import Rules
+from scorekeeper.rules.pinochle.paper import PinochlePaper
 from scorekeeper.rules.pinochle.scoring import Tally
 from scorekeeper.rules.refusals import Impossible
 from scorekeeper.rules.scores import Score, Standing
@@ -17,6 +18,7 @@ from scorekeeper.rules.table import Table
 
 class Pinochle(Kind[Rules, Tally, int]):
     name = "pinochle"
+    emblem = ("QS", "JD")
     seats = (2,)
     house_rules = Rules
     presets = {"classic": {}}
@@ -26,6 +28,9 @@ class Pinochle(Kind[Rules, Tally, int]):
     def deal(self, table: Table[Rules], deal: common.Deal) -> PinochleHand:
         assert isinstance(deal, Deal)
         return PinochleHand(table.rules, deal)
+
+    def paper(self, table: Table[Rules]) -> PinochlePaper:
+        return PinochlePaper(table)
 
     def opening(self, table: Table[Rules]) -> int:
         return table.rules.target

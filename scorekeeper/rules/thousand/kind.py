@@ -27,12 +27,14 @@ from scorekeeper.rules.thousand.display import (
 from scorekeeper.rules.thousand.entries import ENTRIES, CarryOver, Deal
 from scorekeeper.rules.thousand.hand import ThousandHand
 from scorekeeper.rules.thousand.options import FINE, POLISH, Rules
+from scorekeeper.rules.thousand.paper import ThousandPaper
 from scorekeeper.rules.thousand.play import Played
 from scorekeeper.rules.thousand.scoring import score_hand
 
 
 class Thousand(Kind[Rules, Played, Counters]):
     name = "thousand"
+    emblem = ("KH", "QH")
     seats = (2, 3, 4)
     house_rules = Rules
     presets = {"russian": {}, "polish": POLISH}
@@ -51,6 +53,9 @@ class Thousand(Kind[Rules, Played, Counters]):
     def deal(self, table: Table[Rules], deal: common.Deal) -> ThousandHand:
         assert isinstance(deal, Deal)
         return ThousandHand(table, deal)
+
+    def paper(self, table: Table[Rules]) -> ThousandPaper:
+        return ThousandPaper(table)
 
     def opening(self, table: Table[Rules]) -> Counters:
         return opening_counters(table)
