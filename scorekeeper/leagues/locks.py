@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.games import log
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import Club, Night, Season
-from scorekeeper.leagues.problems import Closed
+from scorekeeper.plumbing.problems import Closed
 
 GAMES_LOCKED_AT_ONCE = 25
 

@@ -105,7 +105,7 @@ _ANSWERS = {each.code: each for each in Problem.__subclasses__()}
 
 def problem_for(refusal: Refusal, book: Phrasebook) -> Problem:
     """The one way from a refusal of pure code to an answer."""
-    return _ANSWERS[refusal.answer](book.refusal(refusal), **refusal.members())
+    return _ANSWERS[refusal.answer](book.refusal(refusal), **refusal.extras())
 
 
 @contextmanager

@@ -47,11 +47,11 @@ def decode(raw: object, target: type[T], seats: int = 0, sides: Collection[int] 
 def clean_name(text: str, field: str) -> str:
     name = text.strip()
     if not name:
-        raise Malformed("blank", field)
+        raise Malformed("blank", field, thing="name")
     if len(name) > LONGEST_NAME:
-        raise Malformed("too_long", field, most=LONGEST_NAME)
+        raise Malformed("too_long", field, most=LONGEST_NAME, thing="name", variant="text")
     if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
-        raise Malformed("control_character", field)
+        raise Malformed("control_character", field, thing="name")
     return name
 
 
@@ -73,7 +73,9 @@ def _explain(error: str) -> Malformed:
     for code, pattern in _ERRORS:
         if match := pattern.fullmatch(what):
             values = {key: value[:_SHOWN] for key, value in match.groupdict().items()}
-            return Malformed(code, values.pop("name", ""), **values).within(path)
+            if code in ("too_short", "too_long") and what.startswith("Expected `str`"):
+                values["variant"] = "text"
+            return Malformed(code, values.get("name", ""), **values).within(path)
     return Malformed("invalid", path)
 
 

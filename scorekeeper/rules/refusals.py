@@ -24,8 +24,8 @@ class Refusal(Exception):
         self.field = ".".join(part for part in (path, self.field) if part).replace(".[", "[")
         return self
 
-    def members(self) -> dict[str, object]:
-        """What a program is told beside the sentence."""
+    def extras(self) -> dict[str, object]:
+        """What a program is told beside the sentence: further members of the problem."""
         return {"field": self.field}
 
     def place(self) -> Message | None:
@@ -34,7 +34,11 @@ class Refusal(Exception):
 
 
 class Malformed(Refusal):
-    """The kind of game and the number of players alone rule it out."""
+    """The kind of game and the number of players alone rule it out.
+
+    Its phrase names the field as `{thing}`. That is the label of the path's last name, or of the
+    value `thing` where there is one.
+    """
 
     def __init__(self, code: str, field: str, /, **values: object) -> None:
         super().__init__(code, field, values)
@@ -48,5 +52,5 @@ class Impossible(Refusal):
     def __init__(self, rule: str, /, **values: object) -> None:
         super().__init__(rule, "", values)
 
-    def members(self) -> dict[str, object]:
+    def extras(self) -> dict[str, object]:
         return {"rule": self.code, "field": self.field}

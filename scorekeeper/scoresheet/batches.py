@@ -67,7 +67,7 @@ class _BatchRefusal(Refusal):
     def __init__(self, code: str, /, **values: object) -> None:
         super().__init__(code, "", values)
 
-    def members(self) -> dict[str, object]:
+    def extras(self) -> dict[str, object]:
         return {name: self.values[name] for name in self.told}
 
 

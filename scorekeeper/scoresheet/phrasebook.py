@@ -10,9 +10,12 @@ A phrase is a format string. Besides a bare `{value}` it may use:
     {parts:clauses}            messages, each by its phrase in [clause]
     {code:word}                the phrase of that name in [word]
     {xs:list} {xs:words}       values, or words, joined with commas
+    {xs:either}                "2, 3 or 4"
+    {name:field} {names:fields}   what a request's fields are called, from [field]
     {n:trick|tricks}           a number and its noun, in the forms that [plural] asks for
 """
 
+import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -113,11 +116,19 @@ class Phrasebook(Formatter):
         return self.say(f"working.{working.code}", working.values)
 
     def refusal(self, refusal: Refusal) -> str:
-        cause = self.say(f"{refusal.section}.{refusal.code}", refusal.values)
+        """A whole sentence for a player. It never shows the path that `refusal.field` holds."""
+        key, values = f"{refusal.section}.{refusal.code}", refusal.values
+        if variant := values.get("variant"):
+            key = f"{key}_{variant}"
         if isinstance(refusal, Malformed):
-            return f"{refusal.field or 'body'}: {cause}"
-        place = refusal.place()
+            text = self.say(key, {**values, "thing": self._thing(refusal)})
+            # Not `upper`, which would give a Georgian sentence a capital.
+            return text[0].title() + text[1:]
+        cause, place = self.say(key, values), refusal.place()
         return self.say(place.code, {**place.values, "cause": cause}) if place else cause
+
+    def field_label(self, name: str) -> str:
+        return self.label(f"field.{name}") or self.say("thing.unknown", {"name": name})
 
     def option_value(self, option: str, value: object) -> str:
         if isinstance(value, bool):
@@ -150,6 +161,20 @@ class Phrasebook(Formatter):
         if format_spec in _FORMATS:
             return _FORMATS[format_spec](self, value)
         return format(value, format_spec)
+
+    def _thing(self, refusal: Malformed) -> str:
+        """What a player calls the field at fault: `rules.target` is the option's label."""
+        # msgspec writes any key of a dictionary as "[...]".
+        *parents, last = refusal.field.replace("[...]", "").split(".")
+        name, _, index = last.partition("[")
+        option = self.label(f"option.{name}.label") if parents[-1:] == ["rules"] else None
+        if option:
+            thing = self.say("thing.option", {"label": option})
+        else:
+            thing = self.field_label(str(refusal.values.get("thing", name or "body")))
+        if place := re.match(r"[0-9]{1,6}(?=\])", index):
+            return self.say("thing.item", {"thing": thing, "number": int(place[0]) + 1})
+        return thing
 
     def _noun(self, number: int, forms: list[str]) -> str:
         own = words_file("scorekeeper.rules", self.language)
@@ -184,6 +209,11 @@ def _tally(name: Callable[[int], str], values: Sequence[object]) -> str:
     return ", ".join(f"{name(at)} {value}" for at, value in enumerate(values) if value is not None)
 
 
+def _either(book: Phrasebook, values: Sequence[object]) -> str:
+    *others, last = map(str, values)
+    return f"{', '.join(others)} {book.word('or')} {last}" if others else last
+
+
 _FORMATS: dict[str, Callable[[Phrasebook, Any], str]] = {
     "seat": lambda book, seat: book.names[seat],
     "seats": lambda book, seats: ", ".join(book.names[seat] for seat in seats),
@@ -204,6 +234,9 @@ _FORMATS: dict[str, Callable[[Phrasebook, Any], str]] = {
     "hands": lambda book, hands: _tally(
         book.names.__getitem__, [" ".join(map(book.card, hand or ())) or None for hand in hands]
     ),
+    "field": Phrasebook.field_label,
+    "fields": lambda book, names: ", ".join(map(book.field_label, names)),
+    "either": _either,
     "json": lambda book, name: book.word(name, "json"),
     "list": lambda book, values: ", ".join(map(str, values)),
     "rules": lambda book, rules: "; ".join(

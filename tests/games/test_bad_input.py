@@ -22,10 +22,10 @@ def _log_is_unchanged(game):
     [
         ([], "events", "at least 1"),
         ([7], "events[0]", "an object"),
-        ([{"type": "deal", "dealer": 2}], "events[0].id", "required"),
+        ([{"type": "deal", "dealer": 2}], "events[0].id", "The id must be given."),
         ([DEAL | {"id": "hand1"}], "events[0].id", "UUID"),
         ([DEAL, DEAL], "events[1].id", "twice"),
-        ([{"id": DEAL["id"]}], "events[0].type", "required"),
+        ([{"id": DEAL["id"]}], "events[0].type", "must be given"),
         ([DEAL | {"type": "shuffle"}], "events[0].type", "one of deal"),
         ([DEAL | {"type": "start"}], "events[0].type", "one of deal"),
         ([DEAL | {"type": "erasure"}], "events[0].type", "one of deal"),
@@ -43,7 +43,7 @@ def _log_is_unchanged(game):
         ([DEAL | {"note": "a\0b"}], "events[0].note", "NUL"),
         ([DEAL | {"note": "\udc00"}], "events[0].note", "surrogate"),
         ([DEAL | {"\ud800": 1}], "events[0].\ufffd", "surrogate"),
-        ([DEAL | {"note": "x" * 2001}], "events[0].note", "at most 2000"),
+        ([DEAL | {"note": "x" * 2001}], "events[0].note", "at most 2000 characters"),
         ([DEAL | {"note": 5}], "events[0].note", "must be text"),
         (hand(contract=1_000_001), "events[1].points", "at most 1000000"),
         (hand(contract=10**30), "events[1].points", "at most 1000000"),
@@ -56,14 +56,14 @@ def _log_is_unchanged(game):
         ([event("amend_rules", rules={"barel": 1})], "events[0].rules.barel", "not a known"),
         ([event("swap_seats", seats=[1, 1])], "events[0].seats", "two different"),
         ([event("swap_seats", seats=[0, 1, 2])], "events[0].seats", "2 items"),
-        ([event("substitute", seat=0, name="")], "events[0].name", "empty"),
-        ([event("dispute", row=DEAL["id"])], "events[0].note", "required"),
+        ([event("substitute", seat=0, name="")], "events[0].name", "The name must not be empty."),
+        ([event("dispute", row=DEAL["id"])], "events[0].note", "The note must be given."),
     ],
 )
 def test_a_malformed_event(game, events, field, cause):
     answer = game.send(*events)
     assert (*problem(answer), answer.json()["field"]) == (400, "malformed", field)
-    assert field in answer.json()["detail"]
+    assert "events[" not in answer.json()["detail"]
     assert cause in answer.json()["detail"]
 
 
@@ -85,7 +85,7 @@ def test_a_malformed_batch(game, batch, field):
 @pytest.mark.parametrize(
     ("body", "expected", "cause"),
     [
-        (b"", (400, "malformed"), "events: is required"),
+        (b"", (400, "malformed"), "The events must be given."),
         (b'{"events": [', (400, "malformed"), "not valid JSON"),
         (b'{"events": "\xff"}', (400, "malformed"), "not valid JSON"),
         (b"[]", (400, "malformed"), "must be an object"),

@@ -13,13 +13,13 @@ from scorekeeper.games import folds, log
 from scorekeeper.games.access import Action, access_to, policy, readable_game
 from scorekeeper.games.documents.game import sheet_rows
 from scorekeeper.games.exports.exporting import export_game
-from scorekeeper.games.exports.format import Export, Flaw, read_export
+from scorekeeper.games.exports.format import Export, read_export
 from scorekeeper.games.exports.importing import store_export
 from scorekeeper.games.exports.verifying import verify
 from scorekeeper.games.starting import TOKEN_ROLES, grant_ownership, grant_tokens
 from scorekeeper.plumbing.api.base import ApiView
 from scorekeeper.plumbing.csv_files import csv_response
-from scorekeeper.plumbing.problems import NotFound, Unauthenticated, Unverified
+from scorekeeper.plumbing.problems import NotFound, Unauthenticated
 
 FILE_FORM = {
     "type": "object",
@@ -66,11 +66,8 @@ class ImportsView(ApiView):
     def post(self, request: Request) -> Response:
         """Verify an export and store it with the same hashes. A known game answers 200."""
         policy().check_new_game(self.caller)
-        try:
-            export = read_export(self.upload())
-            verified = verify(export)
-        except Flaw as flaw:
-            raise Unverified(str(flaw), seq=flaw.seq) from None
+        export = read_export(self.upload())
+        verified = verify(export)
         may_extend = self._owns(UUID(export.game))
         with log.writing():
             imported = store_export(export, verified, may_extend=may_extend)

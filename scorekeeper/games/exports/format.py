@@ -7,6 +7,7 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from scorekeeper.plumbing.problems import Unverified
 from scorekeeper.rules.fields import Positive
 from scorekeeper.rules.game import GameState, Status
 from scorekeeper.scoresheet.chain import Head, Record, Sealed, Uuid
@@ -15,12 +16,12 @@ FORMAT = "scorekeeper-game"
 VERSION = 1
 
 
-class Flaw(Exception):
+class Flaw(Unverified):
     """Why an export does not verify, and the first bad event if there is one."""
 
     def __init__(self, reason: str, seq: int | None = None) -> None:
         prefix = "" if seq is None else _("Event %(seq)s: ") % {"seq": seq}
-        super().__init__(prefix + reason)
+        super().__init__(prefix + reason, seq=seq)
         self.seq = seq
 
 

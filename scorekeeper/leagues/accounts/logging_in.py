@@ -17,10 +17,9 @@ from msgspec import Meta
 
 from scorekeeper.games import log
 from scorekeeper.leagues.models import AccountToken
-from scorekeeper.leagues.problems import malformed
 from scorekeeper.plumbing import rates
 from scorekeeper.plumbing.callers import Caller, new_secret
-from scorekeeper.plumbing.problems import Forbidden, NotFound, Unauthenticated
+from scorekeeper.plumbing.problems import Forbidden, MalformedProblem, NotFound, Unauthenticated
 from scorekeeper.scoresheet.chain import sha256
 
 
@@ -94,7 +93,7 @@ def choose_password(account: User, password: str, field: str = "password") -> No
     try:
         validate_password(password, account)
     except ValidationError as error:
-        raise malformed(field, " ".join(error.messages)) from None
+        raise MalformedProblem(" ".join(error.messages), field=field) from None
     account.set_password(password)
 
 

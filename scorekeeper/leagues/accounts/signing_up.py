@@ -22,9 +22,8 @@ from scorekeeper.leagues.accounts.logging_in import (
     username_key,
 )
 from scorekeeper.leagues.models import Club, Invitation, Office, Official
-from scorekeeper.leagues.problems import malformed
 from scorekeeper.plumbing.callers import new_secret
-from scorekeeper.plumbing.problems import Conflict, NotFound
+from scorekeeper.plumbing.problems import Conflict, MalformedProblem, NotFound
 from scorekeeper.rules.fields import Name
 from scorekeeper.scoresheet.chain import sha256
 
@@ -54,7 +53,7 @@ def create_account(new: NewAccount) -> User:
     try:
         User._meta.get_field("username").run_validators(account.username)
     except ValidationError as error:
-        raise malformed("username", " ".join(error.messages)) from None
+        raise MalformedProblem(" ".join(error.messages), field="username") from None
     account.email = checked_email(new.email)
     choose_password(account, new.password)
     try:
@@ -72,7 +71,7 @@ def checked_email(email: str) -> str:
         if email := email.strip():
             validate_email(email)
     except ValidationError as error:
-        raise malformed("email", " ".join(error.messages)) from None
+        raise MalformedProblem(" ".join(error.messages), field="email") from None
     return email
 
 

@@ -14,9 +14,8 @@ from msgspec import UNSET, Struct, UnsetType
 from scorekeeper.leagues.changes import apply, given
 from scorekeeper.leagues.locks import changing_club
 from scorekeeper.leagues.models import Club, Import, Match, Member, Night, Season, SeasonGame
-from scorekeeper.leagues.problems import malformed
 from scorekeeper.leagues.staleness import mark_club_stale, mark_stale
-from scorekeeper.plumbing.problems import Conflict
+from scorekeeper.plumbing.problems import Conflict, MalformedProblem
 from scorekeeper.rules.fields import Name
 
 FORMER_NAMES_KEPT = 20
@@ -87,9 +86,13 @@ def members_named(club_id: UUID, ids: Sequence[str], field: str = "members") -> 
     members: dict[str, Member] = {}
     for each in ids:
         if each not in known:
-            raise malformed(field, _("%(id)s is not a member of this club.") % {"id": each})
+            raise MalformedProblem(
+                _("%(id)s is not a member of this club.") % {"id": each}, field=field
+            )
         if each in members:
-            raise malformed(field, _("%(name)s is listed twice.") % {"name": known[each].name})
+            raise MalformedProblem(
+                _("%(name)s is listed twice.") % {"name": known[each].name}, field=field
+            )
         members[each] = known[each]
     return list(members.values())
 
@@ -109,7 +112,7 @@ def recover(club_id: UUID, seated: Sequence[str]) -> list[str]:
 
 def merge(duplicate: Member, into: str) -> Member:
     if into == str(duplicate.id):
-        raise malformed("into", _("must be another member."))
+        raise MalformedProblem(_("Choose another member to merge into."), field="into")
     with changing_club(duplicate.club_id) as club:
         duplicate, kept = members_named(club.id, [str(duplicate.id), into], "into")
         club.members.filter(Q(id=duplicate.id) | Q(merged_into=duplicate)).update(merged_into=kept)

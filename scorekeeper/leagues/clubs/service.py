@@ -13,9 +13,8 @@ from scorekeeper.games import log
 from scorekeeper.leagues.changes import apply, given
 from scorekeeper.leagues.locks import changing_club
 from scorekeeper.leagues.models import Club, Office
-from scorekeeper.leagues.problems import malformed
 from scorekeeper.leagues.staleness import mark_club_stale
-from scorekeeper.plumbing.problems import Conflict
+from scorekeeper.plumbing.problems import Conflict, MalformedProblem
 from scorekeeper.rules.fields import Name
 
 
@@ -72,4 +71,6 @@ def set_office(club: Club, official_id: UUID, role: Office | None) -> None:
 
 def _check_zone(name: str) -> None:
     if name not in time_zones():
-        raise malformed("time_zone", _("must be the name of a time zone, such as Europe/Berlin."))
+        raise MalformedProblem(
+            _("Give the name of a time zone, such as Europe/Berlin."), field="time_zone"
+        )

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scorekeeper.leagues.problems import Unreadable
 from scorekeeper.leagues.spreadsheets import SpreadsheetCode as Code
 from scorekeeper.leagues.spreadsheets import SpreadsheetError
+from scorekeeper.plumbing.problems import Unreadable
 
 SENTENCES = {
     Code.EMPTY_FILE: _("The file is empty."),

@@ -19,11 +19,11 @@ from scorekeeper.games.models import Game
 from scorekeeper.leagues.clubs.members import members_named, recover
 from scorekeeper.leagues.locks import changing_night, changing_season, lock_games, turns_at_games
 from scorekeeper.leagues.models import Night, SeasonGame
-from scorekeeper.leagues.nights.service import pairs_of, seating_worded
+from scorekeeper.leagues.nights.service import pairs_of, seating_book
 from scorekeeper.leagues.seasons.games import append_now, seat_game
 from scorekeeper.leagues.seating import Round, swap_players
 from scorekeeper.plumbing.callers import Caller
-from scorekeeper.plumbing.problems import Conflict, NotFound
+from scorekeeper.plumbing.problems import Conflict, NotFound, worded
 from scorekeeper.rules.fields import Id
 
 
@@ -77,7 +77,7 @@ def swap(night: Night, number: int, wanted: Swap, by: User) -> None:
     with changing_night(night) as night:
         members_named(night.season.club_id, wanted.members)
         before, seating = _round(night, number), night.seating
-        with seating_worded(night.season.club_id):
+        with worded(seating_book(night.season.club_id)):
             after = swap_players(before, *wanted.members, pairs_of(night))
         changed = [at for at, table in enumerate(after.tables) if table != before.tables[at]]
         placed = night.games.filter(round=number, table__in=changed)

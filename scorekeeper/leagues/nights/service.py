@@ -1,8 +1,8 @@
 """Seating a night, and reseating the rounds that have not begun."""
 
 import datetime as dt
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any
 from uuid import UUID
 
@@ -16,44 +16,29 @@ from scorekeeper.leagues.changes import apply, given
 from scorekeeper.leagues.clubs.members import members_named
 from scorekeeper.leagues.locks import changing_night, changing_season, check_open, night_closed
 from scorekeeper.leagues.models import Member, Night, Season
-from scorekeeper.leagues.problems import malformed
 from scorekeeper.leagues.seasons.service import Pairs, sizes_to_mix, usual_size
 from scorekeeper.leagues.seating import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     Pin,
     Request,
-    SeatingCode,
-    SeatingError,
     seat_night,
 )
 from scorekeeper.leagues.staleness import mark_stale
-from scorekeeper.plumbing.problems import Conflict, ImpossibleProblem
+from scorekeeper.plumbing.problems import Conflict, MalformedProblem, worded
+from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.fields import MOST_SEATS, Count, Id
-
-SENTENCES = {
-    SeatingCode.TOO_FEW_PLAYERS: _("Too few players: %(players)s, and a table needs %(minimum)s."),
-    SeatingCode.TOO_MANY_PLAYERS: _("Too many players: %(players)s, and the limit is %(maximum)s."),
-    SeatingCode.BAD_ROUNDS: _("This night can have from %(minimum)s to %(maximum)s rounds."),
-    SeatingCode.BAD_TABLE_SIZE: _("Tables of %(size)s do not suit this season."),
-    SeatingCode.REPEATED_PLAYER: _("Listed twice: %(names)s."),
-    SeatingCode.UNKNOWN_PLAYER: _("Not in this round: %(names)s."),
-    SeatingCode.UNPAIRED_PLAYER: _("Without a partner tonight: %(names)s."),
-    SeatingCode.NO_SUCH_SEAT: _("Pinned to a table or seat that does not exist: %(names)s."),
-    SeatingCode.CONFLICTING_PINS: _("These players’ pins contradict each other: %(names)s."),
-    SeatingCode.CANNOT_KEEP_APART: _("These players cannot be kept apart: %(names)s."),
-}
+from scorekeeper.scoresheet.phrasebook import Phrasebook
 
 
-@contextmanager
-def seating_worded(club_id: UUID) -> Iterator[None]:
-    try:
-        yield
-    except SeatingError as error:
-        concerned = Member.objects.filter(club=club_id, id__in=error.members).order_by("name")
-        names = ", ".join(member.name for member in concerned)
-        detail = SENTENCES[error.code] % {"names": names, **error.values}
-        raise ImpossibleProblem(detail, rule=error.code, members=error.members) from None
+def seating_book(club_id: UUID) -> Phrasebook:
+    """Words a `SeatingError` with the names of the club's members."""
+
+    def named(ids: Sequence[str]) -> str:
+        members = Member.objects.filter(club=club_id, id__in=ids).order_by("name")
+        return ", ".join(member.name for member in members)
+
+    return replace(plain_book(), formats={"members": named})
 
 
 Present = Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
@@ -189,13 +174,13 @@ def _seat(night: Night, fields: dict[str, Any], begun: int) -> None:
         pairs=pairs_of(night),
         seed=night.seed,
     )
-    with seating_worded(season.club_id):
+    with worded(seating_book(season.club_id)):
         night.seating = seat_night(request)
 
 
 def _check_people(night: Night, fields: dict[str, Any]) -> None:
     if night.pairs and not night.season.pairs:
-        raise malformed("pairs", _("this season has no fixed pairs."))
+        raise MalformedProblem(_("This season has no fixed pairs."), field="pairs")
     named = {
         "members": night.members,
         "pins": sorted({pin["member"] for pin in night.pins}),

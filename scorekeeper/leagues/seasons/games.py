@@ -24,12 +24,11 @@ from scorekeeper.leagues.clubs.members import members_named
 from scorekeeper.leagues.locks import changing_season, lock_games, night_closed
 from scorekeeper.leagues.models import Match, Origin, Season, SeasonGame
 from scorekeeper.leagues.policy import holder_for
-from scorekeeper.leagues.problems import malformed
 from scorekeeper.leagues.seasons.rebuilding import results_of
 from scorekeeper.leagues.seasons.service import sides_at
 from scorekeeper.leagues.staleness import mark_stale
 from scorekeeper.plumbing.callers import Caller
-from scorekeeper.plumbing.problems import Conflict, Forbidden, IdReused, Problem
+from scorekeeper.plumbing.problems import Conflict, Forbidden, IdReused, MalformedProblem, Problem
 from scorekeeper.rules.fields import MOST_SEATS, Id, Seat
 from scorekeeper.scoresheet.chain import sha256
 
@@ -123,9 +122,9 @@ def attach(season: Season, wanted: Attachment, caller: Caller) -> SeasonGame:
             raise Conflict(_("This game already belongs to a season."), field="game")
         _check_owner(prover, game.id)
         if game.kind != season.kind:
-            raise malformed("game", _("is not of the kind that this season plays."))
+            raise MalformedProblem(_("This season plays another kind of game."), field="game")
         if len(wanted.members) != game.seats:
-            raise malformed("members", _("name one member for each seat of the game."))
+            raise MalformedProblem(_("Name one member for each seat of the game."), field="members")
         members_named(season.club_id, wanted.members)
         mark_stale(season.id)
         return season.games.create(
@@ -150,12 +149,18 @@ def change_season_game(season: Season, game_id: uuid.UUID, change: SeasonGameCha
     with _changing(season, game_id) as placed:
         fields, seats = given(change), placed.game.players
         if placed.night_id and fields.get("played_on"):
-            raise malformed("played_on", _("a night’s game has the date of its night."))
+            raise MalformedProblem(
+                _("A night’s game has the date of its night."), field="played_on"
+            )
         for field in ("members", "credited"):
             if set(fields.get(field, ())).difference(*seats):
-                raise malformed(field, _("names someone who is not a player of this game."))
+                raise MalformedProblem(
+                    _("Someone named here is not a player of this game."), field=field
+                )
         if any(len(set(seat) & set(fields.get("credited", ()))) > 1 for seat in seats):
-            raise malformed("credited", _("only one player takes the place of each seat."))
+            raise MalformedProblem(
+                _("Only one player takes the place of each seat."), field="credited"
+            )
         if "members" in fields:
             fields["members"] = _with_members(placed, fields["members"])
         apply(fields, placed)
@@ -217,7 +222,7 @@ def _check_pairs(season: Season, members: Sequence[str]) -> None:
     side_of = {member: seat % sides for seat, member in enumerate(members)}
     for one, other in season.pairs:
         if one in side_of and other in side_of and side_of[one] != side_of[other]:
-            raise malformed("members", _("fixed partners sit opposite each other."))
+            raise MalformedProblem(_("Fixed partners sit opposite each other."), field="members")
 
 
 class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):

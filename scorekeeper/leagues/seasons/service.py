@@ -12,11 +12,10 @@ from scorekeeper.leagues.changes import apply, given
 from scorekeeper.leagues.clubs.members import follow_merges, members_named
 from scorekeeper.leagues.locks import changing_club, changing_season, check_open
 from scorekeeper.leagues.models import Build, Club, Import, Penalty, Season
-from scorekeeper.leagues.problems import malformed
 from scorekeeper.leagues.seating import MAX_PLAYERS
 from scorekeeper.leagues.staleness import mark_stale
 from scorekeeper.leagues.standings import DEFAULT_TIE_BREAKS, TieBreak
-from scorekeeper.plumbing.problems import Conflict, worded
+from scorekeeper.plumbing.problems import Conflict, MalformedProblem, worded
 from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.fields import (
     LARGEST_NUMBER,
@@ -52,8 +51,10 @@ def sides_by_size(season: Season) -> dict[int, int]:
 def sides_at(season: Season, size: int, field: str) -> int:
     sides = sides_by_size(season)
     if size not in sides:
-        cause = _("a table in this season seats %(allowed)s, not %(size)s.")
-        raise malformed(field, cause % {"allowed": " / ".join(map(str, sides)), "size": size})
+        cause = _("A table in this season seats %(allowed)s, not %(size)s.")
+        raise MalformedProblem(
+            cause % {"allowed": " / ".join(map(str, sides)), "size": size}, field=field
+        )
     return sides[size]
 
 
@@ -169,17 +170,19 @@ def _set(season: Season, fields: dict[str, Any]) -> None:
     season.preset = season.preset or ""
     sides = sides_by_size(season)
     if season.ends < season.starts:
-        raise malformed("ends", _("a season cannot end before it starts."))
+        raise MalformedProblem(_("A season cannot end before it starts."), field="ends")
     for count, ladder in season.points.items():
         if count != str(len(ladder)) or not 2 <= len(ladder) <= MOST_SEATS:
-            cause = _('give one number for each place, by number of sides: {"3": [2, 1, 0]}.')
-            raise malformed("points", cause)
+            cause = _('Give one number for each place, by number of sides: {"3": [2, 1, 0]}.')
+            raise MalformedProblem(cause, field="points")
     if len(set(season.tie_breaks)) < len(season.tie_breaks):
-        raise malformed("tie_breaks", _("each tie-break applies once."))
+        raise MalformedProblem(_("Each tie-break applies once."), field="tie_breaks")
     for size in season.table_sizes:
         sides_at(season, size, "table_sizes")
     if season.pairs and not any(size == 2 * count for size, count in sides.items()):
-        raise malformed("pairs", _("with these rules the game is not played in partnerships."))
+        raise MalformedProblem(
+            _("With these rules the game is not played in partnerships."), field="pairs"
+        )
     members_named(season.club_id, [member for pair in season.pairs for member in pair], "pairs")
 
 

@@ -7,6 +7,9 @@ from itertools import combinations
 
 from msgspec import Struct
 
+from scorekeeper.rules.messages import Message, message
+from scorekeeper.rules.refusals import Refusal
+
 
 class SeatingCode(StrEnum):
     """Beside each code, the `values` that come with it."""
@@ -23,14 +26,22 @@ class SeatingCode(StrEnum):
     CANNOT_KEEP_APART = "cannot_keep_apart"
 
 
-class SeatingError(ValueError):
-    """`members` are the ids of those concerned."""
+class SeatingError(Refusal, ValueError):
+    """`members` are the ids of those concerned. Its phrasebook needs a format that names them."""
+
+    section, answer = "seating", "impossible"
+    code: SeatingCode
 
     def __init__(self, code: SeatingCode, *members: str, **values: int) -> None:
-        super().__init__(code, *members)
-        self.code = code
+        super().__init__(code, "", dict(values))
+        self.args = (code, *members)
         self.members = members
-        self.values = values
+
+    def extras(self) -> dict[str, object]:
+        return {"rule": self.code, "members": self.members}
+
+    def place(self) -> Message | None:
+        return message("seating.concerning", members=self.members) if self.members else None
 
     def __str__(self) -> str:
         details = [*self.members, *(f"{name}={value}" for name, value in self.values.items())]

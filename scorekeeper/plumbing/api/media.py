@@ -14,6 +14,7 @@ from rest_framework.request import Request
 
 from scorekeeper.plumbing import limits
 from scorekeeper.plumbing.problems import MalformedProblem, TooLarge
+from scorekeeper.rules.refusals import Malformed
 
 # No database stores NUL, and no UTF-8 holds a lone surrogate.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -78,14 +79,14 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     members: dict[str, object] = {}
     for name, value in pairs:
         if name in members:
-            raise _malformed(name, _("%(field)s: is given twice."))
+            raise _malformed("repeated_field", name)
         members[name] = value
     return members
 
 
 def _check(value: object, path: str, depth: int) -> None:
     if isinstance(value, str) and _UNSTORABLE.search(value):
-        raise _malformed(path, _("%(field)s: holds a NUL or a lone surrogate."))
+        raise _malformed("unstorable", path)
     if isinstance(value, dict | list) and depth > limits.BODY_DEPTH:
         raise _too_deep()
     if isinstance(value, dict):
@@ -98,6 +99,5 @@ def _check(value: object, path: str, depth: int) -> None:
             _check(member, f"{path}[{place}]", depth + 1)
 
 
-def _malformed(path: str, template: str) -> MalformedProblem:
-    field = _UNSTORABLE.sub("\ufffd", path[:200]) or "body"
-    return MalformedProblem(template % {"field": field}, field=field)
+def _malformed(code: str, path: str) -> Malformed:
+    return Malformed(code, _UNSTORABLE.sub("\ufffd", path[:200]) or "body")

@@ -23,4 +23,4 @@ class Rules(HouseRules, frozen=True):
 
     def check(self, seats: int) -> None:
         if self.pairs and seats != 4:
-            raise Malformed("player_count", "pairs", allowed=(4,), given=seats)
+            raise Malformed("player_count", "pairs", allowed=(4,), given=seats, variant="option")

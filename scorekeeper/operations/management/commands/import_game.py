@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from scorekeeper.games.exports.format import Flaw, read_export_file
+from scorekeeper.games.exports.format import read_export_file
 from scorekeeper.games.exports.importing import store_export
 from scorekeeper.games.exports.verifying import verify
 from scorekeeper.operations.upgrading import prepare_database
@@ -22,6 +22,6 @@ class Command(BaseCommand):
             verified = verify(export)
             prepare_database(self.stdout)
             imported = store_export(export, verified, may_extend=True)
-        except (Flaw, Problem) as error:
+        except Problem as error:
             raise CommandError(f"{file}: {error}") from None
         self.stdout.write(f"Added {imported.added} events to {imported.game}.")
