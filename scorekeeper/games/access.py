@@ -1,16 +1,17 @@
 """What a caller may do with a game."""
 
 import uuid
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from scorekeeper.games import queries
+from scorekeeper.games import log, queries
 from scorekeeper.games.models import Game, Grant, Role
 from scorekeeper.plumbing.callers import Caller
 from scorekeeper.plumbing.problems import Forbidden, NotFound, Unauthenticated
@@ -61,6 +62,22 @@ class Access:
     seat: int | None = None
     # The link by which the caller joined.
     link: uuid.UUID | None = None
+    # The id of the grant, or the club office, on which it rests. What is made with it ends with it.
+    source: uuid.UUID | None = None
+    # None when the server acts by itself, and so needs nobody's leave.
+    caller: Caller | None = field(default=None, compare=False)
+    # One quick statement: is everything that it was worked out from still as it was?
+    still_holds: Callable[[], bool] | None = field(default=None, compare=False)
+
+    def again(self) -> "Access":
+        """As it is now. Raises a `Problem` if it has ended."""
+        if self.caller is None:
+            return self
+        return access_to(self.caller, self.game.id)
+
+    def confirmed(self) -> "Access":
+        """As `again`, but cheap if nothing has changed. `game` may then be out of date."""
+        return self if self.still_holds and self.still_holds() else self.again()
 
     def require(self, action: Action) -> None:
         if action not in self.actions:
@@ -74,6 +91,9 @@ class Policy:
         """Widen or narrow what the caller's own grant gives. A grant can always read."""
         return granted
 
+    def hold(self, access: Access) -> None:
+        """Keep `access.source` from ending until the transaction does, if it is the policy's."""
+
     def check_new_game(self, caller: Caller) -> None:
         """Raise a `Problem` if the caller may not start or import a game."""
 
@@ -86,7 +106,19 @@ def policy() -> Policy:
 
 def access_to(caller: Caller, game_id: uuid.UUID) -> Access:
     """All that the caller may do. To a stranger, a game looks as if it did not exist."""
-    return _found(caller, policy().access(caller, game_id, _granted(caller, game_id)))
+    access = _found(caller, policy().access(caller, game_id, _granted(caller, game_id)))
+    return access if access.caller else replace(access, caller=caller)
+
+
+@contextmanager
+def acting(access: Access, action: Action) -> Iterator[Access]:
+    """Lock the game, and give the access as it is now that nobody can take it away."""
+    with log.writing():
+        policy().hold(access)
+        with log.locked(access.game.id) as game:
+            access = replace(access.again(), game=game)
+            access.require(action)
+            yield access
 
 
 def readable_game(caller: Caller, game_id: uuid.UUID) -> Game:
@@ -108,8 +140,17 @@ def _granted(caller: Caller, game_id: uuid.UUID) -> Access | None:
     grant = max(grants, key=lambda each: each.role.rank, default=None)
     if grant is None:
         return None
-    actor = Actor.of(game_id, caller.holder, grant.name)
-    return Access(grant.game, actor, grant.role, ACTIONS[grant.role], grant.seat, grant.link)
+    return Access(
+        game=grant.game,
+        actor=Actor.of(game_id, caller.holder, grant.name),
+        role=grant.role,
+        actions=ACTIONS[grant.role],
+        seat=grant.seat,
+        link=grant.link,
+        source=grant.id,
+        caller=caller,
+        still_holds=partial(queries.grant_exists, grant.id),
+    )
 
 
 def _found(caller: Caller, access: Access | None) -> Access:

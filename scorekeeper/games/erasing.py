@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from scorekeeper.games import folds, log
-from scorekeeper.games.access import Actor
+from scorekeeper.games.access import Access, Action, Actor
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.live import broadcast
 from scorekeeper.games.models import Event, Game, Purge
@@ -70,9 +70,12 @@ def erase(game_id: uuid.UUID, actor: Actor, wanted: ToErase) -> Folded:
         return log.write(game, draft.leading_to(replay.game()))
 
 
-def purge(game_id: uuid.UUID) -> None:
+def purge(game_id: uuid.UUID, by: Access | None = None) -> None:
     with log.locked(game_id) as game:
         result_changed.send(Game, game=game, purged=True)
+        # Only now, as in an append: the signal has waited for a season that was closing.
+        if by:
+            by.again().require(Action.PURGE)
         mark = Purge.objects.create(game=game_id)
         Event.objects.filter(game=game).delete()
         mark.delete()

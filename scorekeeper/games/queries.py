@@ -19,6 +19,7 @@ _ROWS_AT_ONCE = 100
 
 
 class Granted(NamedTuple):
+    id: UUID
     role: Role
     name: str
     seat: int | None
@@ -27,13 +28,20 @@ class Granted(NamedTuple):
 
 
 def grants_to(holder: str, game_id: UUID) -> list[Granted]:
+    """The oldest first."""
     games = Game.objects.raw(
-        """SELECT game.*, given.role, given.name, given.seat, given.link_id
+        """SELECT game.*, given.id AS grant_id, given.role, given.name, given.seat, given.link_id
            FROM games_grant given JOIN games_game game ON game.id = given.game_id
-           WHERE given.holder = %s AND given.game_id = %s""",
+           WHERE given.holder = %s AND given.game_id = %s ORDER BY given.created_at""",
         [holder, game_id.hex],
     )
     return [_granted(game, **vars(game)) for game in games]
+
+
+def grant_exists(grant_id: UUID) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM games_grant WHERE id = %s", [grant_id.hex])
+        return cursor.fetchone() is not None
 
 
 def lock_if_unchanged(game: Game) -> bool:
@@ -87,4 +95,5 @@ def events_by_id(game_id: UUID, event_ids: Sequence[str]) -> dict[str, tuple[int
 def _granted(
     game: Game, /, role: str, name: str, seat: int | None, link_id: object, **columns: object
 ) -> Granted:
-    return Granted(Role(role), name, seat, UUID(str(link_id)) if link_id else None, game)
+    link = UUID(str(link_id)) if link_id else None
+    return Granted(UUID(str(columns["grant_id"])), Role(role), name, seat, link, game)

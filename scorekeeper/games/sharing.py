@@ -1,18 +1,29 @@
-"""Tokens, links and joined devices: how access to a game is given and taken back."""
+"""Tokens, links and joined devices: how access to a game is given and taken back.
+
+Each records what it came from: a device its link, and a link or token the access of its maker.
+Revoking anything revokes all that came from it, however long the chain.
+"""
 
 import uuid
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
+from scorekeeper.games.access import Access
 from scorekeeper.games.live import broadcast
-from scorekeeper.games.log import locked
+from scorekeeper.games.log import locked, writing
 from scorekeeper.games.models import Game, Grant, Link, Role
 from scorekeeper.plumbing.callers import new_secret
 from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.scoresheet.chain import sha256
+
+# Few enough for one statement, and for a transaction that keeps no table waiting.
+_IDS_AT_ONCE = 100
 
 
 def issue_token(
@@ -23,6 +34,7 @@ def issue_token(
     *,
     token: str | None = None,
     link: uuid.UUID | None = None,
+    source: uuid.UUID | None = None,
 ) -> tuple[Grant, str]:
     """The token is returned once. Only its digest is kept."""
     token = token or new_secret()
@@ -34,6 +46,7 @@ def issue_token(
         seat=seat,
         name=name or token_name(role),
         link_id=link,
+        source=source,
     )
     return grant, token
 
@@ -51,10 +64,37 @@ def device_name(number: int) -> str:
     return _("Phone %(number)s") % {"number": number}
 
 
-def link_for(game: Game, role: Role, seat: int | None = None) -> Link:
-    """The game's link for this role, made on first use and again after it is revoked."""
+def link_for(
+    game: Game, role: Role, seat: int | None = None, *, source: uuid.UUID | None = None
+) -> Link:
+    """The source's link for this role, made on first use and again after it is revoked.
+
+    Two makers never share a link, or it could not end with either of them.
+    """
     with locked(game.id):
-        return Link.objects.get_or_create(game=game, role=role, seat=seat)[0]
+        return Link.objects.get_or_create(game=game, role=role, seat=seat, source=source)[0]
+
+
+def own_link(access: Access, role: Role, seat: int | None) -> Link:
+    """The link that the caller hands out. One from before links had makers stays in use."""
+    shown = links_shown_to(access).filter(role=role, seat=seat)
+    link = shown.filter(source=access.source).first()
+    if link is None and not _is_guest(access):
+        link = shown.filter(source=None).first()
+    return link or link_for(access.game, role, seat, source=access.source)
+
+
+def links_shown_to(access: Access) -> QuerySet[Link]:
+    """A guest is not shown other people's links, by which to come back after being shut out."""
+    links = access.game.links.filter(role__in=roles_under(access.role)).order_by("created_at")
+    if not _is_guest(access):
+        return links
+    joined = access.game.grants.filter(id=access.source, source=None).values("link")
+    return links.filter(Q(source=access.source) | Q(id__in=joined))
+
+
+def _is_guest(access: Access) -> bool:
+    return access.link is not None and access.role != Role.OWNER
 
 
 def link_secret(link: Link) -> str:
@@ -91,11 +131,83 @@ def join(link: Link, holder: str, *, is_device: bool, name: str, seat: int | Non
         return own.get_or_create(game=game, holder=holder, link=link, defaults=defaults)[0]
 
 
-def revoke(given: Link | Grant) -> None:
-    """A link takes with it the grants made from it."""
+def revoke(given: Link | Grant, *, by: Access | None = None) -> None:
+    """A phone loses every grant that it holds in the game, up to the role of whoever removes it.
+
+    A token that revokes its own maker takes the maker's place, so that a token can be replaced.
+    """
     with locked(given.game_id) as game:
-        given.delete()
-        transaction.on_commit(partial(broadcast.hang_up, game.id))
+        ended = [given.id]
+        if isinstance(given, Grant):
+            roles = roles_under(by.role if by else Role.OWNER)
+            held = game.grants.filter(holder=given.holder, role__in=roles)
+            ended += held.values_list("id", flat=True)
+            if by and by.source:
+                game.grants.filter(id=by.source, source=given.id).update(source=given.source)
+        _revoke_chains([game.id], ended)
+
+
+def revoke_links(game_ids: Iterable[uuid.UUID], roles: Collection[Role]) -> None:
+    """Every link of these roles, whoever made it. If it is cut short, repeating it finishes it."""
+    for some in _in_parts(game_ids):
+        with writing():
+            _lock(some)
+            links = Link.objects.filter(game__in=some, role__in=roles)
+            _revoke_chains(some, links.values_list("id", flat=True))
+
+
+def revoke_made_with(
+    sources: Collection[uuid.UUID], roles: Collection[Role], game_id: uuid.UUID | None = None
+) -> None:
+    """The links and tokens of these roles that the sources made, in one game or in all."""
+    chosen = Q(source__in=sources, role__in=roles) & (Q(game=game_id) if game_id else Q())
+    made: dict[uuid.UUID, list[uuid.UUID]] = defaultdict(list)
+    for model in (Link, Grant):
+        for game, each in model.objects.filter(chosen).values_list("game", "id"):
+            made[game].append(each)
+    for some in _in_parts(made):
+        with writing():
+            _lock(some)
+            _revoke_chains(some, (each for game in some for each in made[game]))
+
+
+def _revoke_chains(game_ids: list[uuid.UUID], first: Iterable[uuid.UUID]) -> None:
+    """Delete these links and grants of locked games, and all that came from them.
+
+    Django's own cascade recurses, so a guest could make a chain too long to be revoked.
+    """
+    waiting = list(first)
+    if not waiting:
+        return
+    links, grants = Link.objects.filter(game__in=game_ids), Grant.objects.filter(game__in=game_ids)
+    game_of: dict[uuid.UUID, uuid.UUID] = {}
+    came_from: dict[uuid.UUID | None, list[uuid.UUID]] = defaultdict(list)
+    for each, game, *sources in (
+        *links.values_list("id", "game", "source"),
+        *grants.values_list("id", "game", "source", "link"),
+    ):
+        game_of[each] = game
+        for source in sources:
+            came_from[source].append(each)
+    ended = set()
+    while waiting:
+        ended.add(each := waiting.pop())
+        waiting += came_from.pop(each, [])
+    for game in {game_of[each] for each in ended & game_of.keys()}:
+        transaction.on_commit(partial(broadcast.hang_up, game))
+    for some in _in_parts(ended):
+        Grant.objects.filter(id__in=some).delete()
+        Link.objects.filter(id__in=some).delete()
+
+
+def _lock(game_ids: list[uuid.UUID]) -> None:
+    list(Game.objects.select_for_update().filter(id__in=game_ids).order_by("id").values("id"))
+
+
+def _in_parts(ids: Iterable[uuid.UUID]) -> Iterator[list[uuid.UUID]]:
+    """In order, which is the order in which games are locked."""
+    ordered = sorted(ids)
+    return (ordered[at : at + _IDS_AT_ONCE] for at in range(0, len(ordered), _IDS_AT_ONCE))
 
 
 def _signature(link_id: uuid.UUID) -> str:

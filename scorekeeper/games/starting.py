@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import msgspec
 from django.db import IntegrityError
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -62,6 +63,7 @@ def start_game(
             created_at=now,
             updated_at=now,
             fingerprint=fingerprint,
+            export_bytes=0,
         )
         return game, log.write(game, draft.leading_to(begin(start)))
 
@@ -88,18 +90,24 @@ def start_own_game(
             grant_ownership(game, device)
             return folded, tokens
     except IntegrityError:
-        game = Game.objects.get(id=game_id)
+        game = get_object_or_404(Game, id=game_id)
     if game.fingerprint != fingerprint:
         raise IdReused(_("This Idempotency-Key was already used to start another game."))
     return folds.current(game), tokens
 
 
 def grant_tokens(
-    game: Game, roles: Sequence[Role], chosen: dict[str, str] | None = None
+    game: Game,
+    roles: Sequence[Role],
+    chosen: dict[str, str] | None = None,
+    *,
+    source: uuid.UUID | None = None,
 ) -> dict[str, str]:
     """One token for each role."""
     return {
-        role.value: sharing.issue_token(game, role, token=(chosen or {}).get(role))[1]
+        role.value: sharing.issue_token(game, role, token=(chosen or {}).get(role), source=source)[
+            1
+        ]
         for role in roles
     }
 

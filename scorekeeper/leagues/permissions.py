@@ -33,7 +33,10 @@ def require_account(caller: Caller) -> User:
 
 def official_of(caller: Caller, club_id: UUID) -> Official | None:
     account = account_of(caller)
-    return account.offices.filter(club=club_id).first() if account else None
+    if account is None:
+        return None
+    # A session's account is read once for the request, and its password may have changed since.
+    return account.offices.filter(club=club_id, account__password=account.password).first()
 
 
 def club_for(caller: Caller, club_id: UUID, *, organise: bool = False) -> Club:

@@ -1,6 +1,7 @@
 """How belonging to a season changes who may do what with a game."""
 
 from dataclasses import replace
+from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
@@ -14,25 +15,46 @@ from scorekeeper.leagues.models import Office, Official
 from scorekeeper.leagues.permissions import official_of, require_account
 from scorekeeper.plumbing.callers import Caller
 
+GAME_ROLES = {Office.ORGANISER: Role.OWNER, Office.REFEREE: Role.REFEREE}
 _FOR_ORGANISERS = frozenset({Action.AMEND_RULES, Action.ERASE, Action.PURGE})
 _FOR_OFFICIALS_ONCE_CLOSED = frozenset({Action.SCORE, Action.CORRECT})
 # None of these can change a result.
 _LEFT_WHEN_FROZEN = frozenset({Action.READ, Action.SHARE, Action.ERASE})
 
 
+class _Place(NamedTuple):
+    """Where a game stands. A casual game has no club."""
+
+    club: UUID | None
+    season_closed: bool
+    night_closed: bool
+
+
 class LeaguePolicy(Policy):
     def access(self, caller: Caller, game_id: UUID, granted: Access | None) -> Access | None:
-        placed = _place_of(game_id)
-        if placed is None:
-            return granted
-        club_id, season_closed, night_closed = placed
-        if official := official_of(caller, club_id):
-            access = _by_office(official, game_id, granted)
-        else:
-            access = granted and _narrowed(granted, night_closed)
-        if access and season_closed:
-            return replace(access, actions=access.actions & _LEFT_WHEN_FROZEN)
-        return access
+        place = _place_of(game_id)
+        if place is None:
+            return None
+        official = official_of(caller, place.club) if place.club else None
+        access = _by_office(official, game_id, granted) if official else granted
+        if access is None:
+            return None
+        actions = access.actions
+        if place.club and not official:
+            actions -= _FOR_ORGANISERS
+            if place.night_closed:
+                actions -= _FOR_OFFICIALS_ONCE_CLOSED
+        if place.season_closed:
+            actions &= _LEFT_WHEN_FROZEN
+        stands = _office_stands(official, caller) if official else _grant_stands(access.source)
+        return replace(
+            access, actions=actions, still_holds=lambda: _place_of(game_id, *stands) == place
+        )
+
+    def hold(self, access: Access) -> None:
+        """A dismissal then waits, and finds whatever the official is making."""
+        if access.source:
+            Official.objects.select_for_update().filter(id=access.source).first()
 
     def check_new_game(self, caller: Caller) -> None:
         if settings.NEW_GAMES_NEED_ACCOUNT:
@@ -44,22 +66,41 @@ def holder_for(account: User | None) -> tuple[str, str]:
     return (f"account:{account.pk}", display_name(account)) if account else ("club", "")
 
 
-def _place_of(game_id: UUID) -> tuple[UUID, bool, bool] | None:
-    """The game's club, and whether its season and its night are closed.
+def _place_of(game_id: UUID, condition: str = "1 = 1", *values: object) -> _Place | None:
+    """None if there is no such game, or the SQL `condition` is false.
 
     Every append asks, so it is SQL, for the reason given in `games.queries`.
     """
     with connection.cursor() as cursor:
         cursor.execute(
-            """SELECT season.club_id, season.closed, night.closed
-               FROM leagues_seasongame placed
-               JOIN leagues_season season ON season.id = placed.season_id
-               LEFT JOIN leagues_night night ON night.id = placed.night_id
-               WHERE placed.game_id = %s""",
-            [game_id.hex],
+            f"""SELECT season.club_id, season.closed, night.closed
+                FROM games_game game
+                LEFT JOIN leagues_seasongame placed ON placed.game_id = game.id
+                LEFT JOIN leagues_season season ON season.id = placed.season_id
+                LEFT JOIN leagues_night night ON night.id = placed.night_id
+                WHERE game.id = %s AND {condition}""",
+            [game_id.hex, *values],
         )
         found = cursor.fetchone()
-    return (UUID(str(found[0])), bool(found[1]), bool(found[2])) if found else None
+    if found is None:
+        return None
+    return _Place(UUID(str(found[0])) if found[0] else None, bool(found[1]), bool(found[2]))
+
+
+def _grant_stands(grant_id: UUID | None) -> tuple[str, *tuple[object, ...]]:
+    return "EXISTS (SELECT 1 FROM games_grant WHERE id = %s)", grant_id and grant_id.hex
+
+
+def _office_stands(official: Official, caller: Caller) -> tuple[str, *tuple[object, ...]]:
+    """The office is as it was, and so is the log-in: a session ends with its password."""
+    condition = """EXISTS (
+        SELECT 1 FROM leagues_official office
+        JOIN auth_user account ON account.id = office.account_id
+        LEFT JOIN leagues_accounttoken token ON token.digest = %s
+        WHERE office.id = %s AND office.role = %s AND account.password = %s
+            AND COALESCE(token.digest, '') = %s)"""
+    token = caller.token or ""
+    return condition, token, official.id.hex, official.role, official.account.password, token
 
 
 def _by_office(official: Official, game_id: UUID, granted: Access | None) -> Access | None:
@@ -68,13 +109,6 @@ def _by_office(official: Official, game_id: UUID, granted: Access | None) -> Acc
         return None
     actor = Actor.of(game_id, *holder_for(official.account))
     seat = granted.seat if granted else None
-    if official.role == Office.ORGANISER:
-        return Access(game, actor, Role.OWNER, ACTIONS[Role.OWNER], seat)
-    return Access(game, actor, Role.REFEREE, ACTIONS[Role.REFEREE] - _FOR_ORGANISERS, seat)
-
-
-def _narrowed(granted: Access, night_closed: bool) -> Access:
-    actions = granted.actions - _FOR_ORGANISERS
-    if night_closed:
-        actions -= _FOR_OFFICIALS_ONCE_CLOSED
-    return replace(granted, actions=actions)
+    role = GAME_ROLES[Office(official.role)]
+    actions = ACTIONS[role] if role == Role.OWNER else ACTIONS[role] - _FOR_ORGANISERS
+    return Access(game, actor, role, actions, seat, source=official.id)

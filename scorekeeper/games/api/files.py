@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+import msgspec
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from msgspec import UNSET, Struct, UnsetType
@@ -14,10 +15,12 @@ from scorekeeper.games.access import Action, access_to, policy, readable_game
 from scorekeeper.games.documents.game import sheet_rows
 from scorekeeper.games.exports.exporting import export_game
 from scorekeeper.games.exports.format import Export, read_export
-from scorekeeper.games.exports.importing import store_export
+from scorekeeper.games.exports.importing import only_for_owner, store_export
 from scorekeeper.games.exports.verifying import verify
 from scorekeeper.games.starting import TOKEN_ROLES, grant_ownership, grant_tokens
+from scorekeeper.plumbing import limits
 from scorekeeper.plumbing.api.base import ApiView
+from scorekeeper.plumbing.api.media import too_large
 from scorekeeper.plumbing.csv_files import csv_response
 from scorekeeper.plumbing.problems import NotFound, Unauthenticated
 
@@ -68,10 +71,16 @@ class ImportsView(ApiView):
         policy().check_new_game(self.caller)
         export = read_export(self.upload())
         verified = verify(export)
+        # A file in another encoding may be smaller than the one that this server would write.
+        if len(msgspec.json.encode(export)) > limits.UPLOAD_BYTES:
+            raise too_large(limits.UPLOAD_BYTES)
         may_extend = self._owns(UUID(export.game))
         with log.writing():
             imported = store_export(export, verified, may_extend=may_extend)
             if not imported.is_new:
+                # After the write, as in an append: the owner may have lost the game meanwhile.
+                if imported.added and not self._owns(imported.game.id):
+                    raise only_for_owner()
                 return Response(ImportedGame(imported.game.id, imported.added))
             grant_ownership(imported.game, self.caller.device)
             tokens = grant_tokens(imported.game, TOKEN_ROLES)

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scorekeeper.games import erasing, folds
-from scorekeeper.games.access import Action, access_to, games_of, policy, readable_game
+from scorekeeper.games.access import Action, access_to, acting, games_of, policy, readable_game
 from scorekeeper.games.documents.game import GameDocument, game_document, table_document
 from scorekeeper.games.erasing import ToErase
 from scorekeeper.games.starting import NewGame, start_own_game
@@ -104,8 +104,9 @@ class GameView(ApiView):
     @extend_schema(operation_id="purge_game", responses={204: None})
     def delete(self, request: Request, game_id: UUID) -> Response:
         """Purge the game whole: its events, names, notes, links and tokens. For its owner."""
-        access_to(self.caller, game_id).require(Action.PURGE)
-        erasing.purge(game_id)
+        access = access_to(self.caller, game_id)
+        access.require(Action.PURGE)
+        erasing.purge(game_id, access)
         return Response(status=204)
 
 
@@ -115,4 +116,7 @@ class ErasuresView(ApiView):
         """Erase people's names and notes for good. The chain still verifies. For the owner."""
         access = access_to(self.caller, game_id)
         access.require(Action.ERASE)
-        return Response(game_document(erasing.erase(game_id, access.actor, self.body(ToErase))))
+        wanted = self.body(ToErase)
+        with acting(access, Action.ERASE) as access:
+            folded = erasing.erase(game_id, access.actor, wanted)
+        return Response(game_document(folded))

@@ -11,8 +11,8 @@ from msgspec import UNSET, Struct, UnsetType
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from scorekeeper.games import log, sharing
-from scorekeeper.games.access import Access, Action, Actor, access_to
+from scorekeeper.games import sharing
+from scorekeeper.games.access import Access, Action, Actor, access_to, acting
 from scorekeeper.games.models import Grant, Link, Role
 from scorekeeper.plumbing.addresses import site_url
 from scorekeeper.plumbing.api.base import ApiView
@@ -86,36 +86,36 @@ class AccessDocument(Struct):
 
 
 class SharingView(ApiView):
-    def sharer(self, game_id: UUID) -> tuple[Access, list[Role]]:
-        """The caller's access, and the roles that it may give or take back."""
+    def sharer(self, game_id: UUID) -> Access:
         access = access_to(self.caller, game_id)
         access.require(Action.SHARE)
-        return access, sharing.roles_under(access.role)
+        return access
 
 
 class LinksView(SharingView):
     @extend_schema(operation_id="list_links", responses=LinkList)
     def get(self, request: Request, game_id: UUID) -> Response:
-        """The game's links, up to the caller's own role."""
-        access, roles = self.sharer(game_id)
-        links = access.game.links.filter(role__in=roles).order_by("created_at")
+        """The game's links, up to the caller's own role. A guest sees only its own."""
+        links = sharing.links_shown_to(self.sharer(game_id))
         return Response(LinkList([_link(request, link) for link in links]))
 
     @extend_schema(operation_id="make_link", request=NewLink, responses={201: LinkDocument})
     def post(self, request: Request, game_id: UUID) -> Response:
-        """The link for a role and seat. It stays the same until it is revoked."""
-        access, roles = self.sharer(game_id)
+        """The caller's link for a role and seat: the same until it, or the caller, is revoked."""
+        access = self.sharer(game_id)
         wanted = self.body(NewLink, access.game.seats)
-        link = sharing.link_for(access.game, _allowed(wanted.role, roles), wanted.seat)
+        with acting(access, Action.SHARE) as access:
+            link = sharing.own_link(access, _allowed(wanted.role, access), wanted.seat)
         return Response(_link(request, link), 201)
 
 
 class LinkView(SharingView):
     @extend_schema(operation_id="revoke_link", responses={204: None})
     def delete(self, request: Request, game_id: UUID, link_id: UUID) -> Response:
-        """Revoke a link, and the access of everyone who joined by it."""
-        access, roles = self.sharer(game_id)
-        sharing.revoke(get_object_or_404(access.game.links, id=link_id, role__in=roles))
+        """Revoke a link, everyone who joined by it, and the links and tokens that they made."""
+        with acting(self.sharer(game_id), Action.SHARE) as access:
+            roles = sharing.roles_under(access.role)
+            sharing.revoke(get_object_or_404(access.game.links, id=link_id, role__in=roles))
         return Response(status=204)
 
 
@@ -123,19 +123,23 @@ class GrantsView(SharingView):
     @extend_schema(operation_id="list_grants", responses=GrantList)
     def get(self, request: Request, game_id: UUID) -> Response:
         """The game's tokens and joined devices, up to the caller's own role."""
-        access, roles = self.sharer(game_id)
-        grants = access.game.grants.filter(role__in=roles).order_by("created_at")
-        return Response(GrantList([_grant(grant) for grant in grants]))
+        access = self.sharer(game_id)
+        grants = access.game.grants.filter(role__in=sharing.roles_under(access.role))
+        return Response(GrantList([_grant(grant) for grant in grants.order_by("created_at")]))
 
     @extend_schema(operation_id="make_token", request=NewToken, responses={201: GrantDocument})
     def post(self, request: Request, game_id: UUID) -> Response:
-        """Make another token. If the caller joined by a link, revoking that link revokes it too."""
-        access, roles = self.sharer(game_id)
+        """Make another token. It ends when the caller's own access does."""
+        access = self.sharer(game_id)
         wanted = self.body(NewToken, access.game.seats)
-        role = _allowed(wanted.role, roles)
-        with log.locked(game_id) as game:
+        with acting(access, Action.SHARE) as access:
             grant, token = sharing.issue_token(
-                game, role, wanted.name or "", wanted.seat, link=access.link
+                access.game,
+                _allowed(wanted.role, access),
+                wanted.name or "",
+                wanted.seat,
+                link=access.link,
+                source=access.source,
             )
         return Response(_grant(grant, token), 201)
 
@@ -143,9 +147,11 @@ class GrantsView(SharingView):
 class GrantView(SharingView):
     @extend_schema(operation_id="revoke_grant", responses={204: None})
     def delete(self, request: Request, game_id: UUID, grant_id: UUID) -> Response:
-        """Revoke one token or device."""
-        access, roles = self.sharer(game_id)
-        sharing.revoke(get_object_or_404(access.game.grants, id=grant_id, role__in=roles))
+        """Revoke a token or a device, by whichever links it joined, and all that it made."""
+        with acting(self.sharer(game_id), Action.SHARE) as access:
+            roles = sharing.roles_under(access.role)
+            grant = get_object_or_404(access.game.grants, id=grant_id, role__in=roles)
+            sharing.revoke(grant, by=access)
         return Response(status=204)
 
 
@@ -181,9 +187,9 @@ class AccessView(ApiView):
         """Name this device or token for its later events, or claim a seat if it has none."""
         access = access_to(self.caller, game_id)
         wanted = self.body(Identity, access.game.seats)
-        if None not in (access.seat, wanted.seat) and wanted.seat != access.seat:
-            raise Forbidden(_("This device or token already belongs to another seat."))
-        with log.writing():
+        with acting(access, Action.READ) as access:
+            if None not in (access.seat, wanted.seat) and wanted.seat != access.seat:
+                raise Forbidden(_("This device or token already belongs to another seat."))
             Grant.objects.filter(game=game_id, holder=self.caller.holder).update(
                 name=wanted.name or access.actor.name,
                 seat=access.seat if wanted.seat is None else wanted.seat,
@@ -191,8 +197,8 @@ class AccessView(ApiView):
         return self.get(request, game_id)
 
 
-def _allowed(name: str, roles: list[Role]) -> Role:
-    if name not in roles:
+def _allowed(name: str, access: Access) -> Role:
+    if name not in sharing.roles_under(access.role):
         raise Forbidden(_("You cannot give a role above your own."))
     return Role(name)
 

@@ -12,12 +12,16 @@ from scorekeeper.games.models import Event, Game
 from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.codec import codec_for
+from scorekeeper.rules.events import Erasure
 from scorekeeper.rules.refusals import Refusal
 from scorekeeper.scoresheet.chain import Sealed, names_in
 
 
 def export_game(game: Game) -> Export:
-    """The game up to the head that its row names, whatever is being appended meanwhile."""
+    """The game up to the head that its row names, whatever is being appended meanwhile.
+
+    If a text is erased meanwhile, it goes on to that erasure, or it would not verify.
+    """
     state = folds.current(game).state
     records = Event.objects.filter(game=game, seq__lte=game.head_seq).records()
     events = codec_for(state.kind).load(record.payload for record in records)
@@ -25,6 +29,13 @@ def export_game(game: Game) -> Export:
     used.update(digest for event in events for digest in names_in(event))
     stored = game.texts.order_by("digest").values_list("digest", "salt", "value")
     texts = {digest: Sealed(salt, value) for digest, salt, value in stored if digest in used}
+    erased = {digest for event in events if isinstance(event, Erasure) for digest in event.texts}
+    if len(records) < game.head_seq or used - erased - texts.keys() - {""}:
+        latest = Game.objects.filter(id=game.id).first()
+        if latest is None:
+            raise NotFound(_("There is no such game, or you have no access to it."))
+        if latest.head != game.head:
+            return export_game(latest)
     return Export(
         format=FORMAT,
         version=VERSION,

@@ -46,10 +46,14 @@ def store_export(export: Export, verified: Verified, *, may_extend: bool) -> Imp
             raise Conflict(_("This server has the same game with a different history."))
         added = len(export.events) - shared
         if added and not (is_new or may_extend):
-            raise Forbidden(_("Only the game's owner can add an export's later events to it."))
+            raise only_for_owner()
         if added:
             _store(game, export, verified)
         return Imported(game, is_new, added)
+
+
+def only_for_owner() -> Forbidden:
+    return Forbidden(_("Only the game's owner can add an export's later events to it."))
 
 
 def _store(game: Game, export: Export, verified: Verified) -> None:

@@ -8,7 +8,6 @@ from msgspec import UNSET, Struct, UnsetType
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from scorekeeper.games import log
 from scorekeeper.leagues.accounts import logging_in, signing_up
 from scorekeeper.leagues.accounts.logging_in import (
     Password,
@@ -121,10 +120,7 @@ class AccountView(LeagueView):
     def patch(self, request: Request) -> Response:
         """Change the address to which reset links go."""
         account, change = self.account, self.body(EmailChange)
-        logging_in.confirm_password(account, change.password)
-        account.email = signing_up.checked_email(change.email)
-        with log.writing():
-            account.save(update_fields=["email"])
+        logging_in.change_email(account, change.password, signing_up.checked_email(change.email))
         return Response(account_document(account))
 
 

@@ -1,5 +1,6 @@
 """Logging in and out, and passwords. A program gets a token, and a browser a session."""
 
+from functools import partial
 from ipaddress import ip_address
 from typing import Annotated
 
@@ -11,12 +12,16 @@ from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.core.mail import send_mail
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from msgspec import Meta
 
 from scorekeeper.games import log
+from scorekeeper.games.live import broadcast
 from scorekeeper.leagues.models import AccountToken
+from scorekeeper.leagues.permissions import account_of
 from scorekeeper.plumbing import rates
 from scorekeeper.plumbing.callers import Caller, new_secret
 from scorekeeper.plumbing.problems import Forbidden, MalformedProblem, NotFound, Unauthenticated
@@ -61,13 +66,16 @@ def authenticate(request: HttpRequest, username: str, password: str) -> User:
     rates.spend("log_ins", f"username:{username_key(username)}")
     account = auth.authenticate(request, username=username_key(username), password=password)
     if not isinstance(account, User):
-        raise Unauthenticated(_("The username or the password is wrong."))
+        raise _wrong_credentials()
     return account
 
 
 def log_in(request: HttpRequest, account: User, *, session: bool) -> str | None:
     """The new token, unless it is a session that was asked for."""
     with log.writing():
+        # Checking a password is slow, and a new one ends every log-in, this one too.
+        if not _with_same_password(account).select_for_update(no_key=True).first():
+            raise _wrong_credentials()
         if session:
             request.session.clear_expired()
             auth.login(request, account)
@@ -79,6 +87,8 @@ def log_in(request: HttpRequest, account: User, *, session: bool) -> str | None:
 
 def log_out(caller: Caller) -> None:
     with log.writing():
+        if account := account_of(caller):
+            _end_streams(account)
         if caller.token is None:
             auth.logout(caller.request)
         else:
@@ -100,14 +110,25 @@ def choose_password(account: User, password: str, field: str = "password") -> No
 def confirm_password(account: User, password: str) -> None:
     rates.spend("log_ins", f"username:{account.username}")
     if not account.check_password(password):
-        raise Forbidden(_("The password is wrong."), field="password")
+        raise _wrong_password()
+
+
+def change_email(account: User, password: str, email: str) -> None:
+    confirm_password(account, password)
+    with log.writing():
+        if not _with_same_password(account).update(email=email):
+            raise _wrong_password()
+    account.email = email
 
 
 def change_password(caller: Caller, account: User, password: str, new_password: str) -> None:
     confirm_password(account, password)
+    unchanged = _with_same_password(account)
     choose_password(account, new_password, "new_password")
     with log.writing():
-        account.save(update_fields=["password"])
+        if not unchanged.update(password=account.password):
+            raise _wrong_password()
+        _end_streams(account)
         account.tokens.exclude(digest=caller.token or "").delete()
         if caller.token is None:
             update_session_auth_hash(caller.request, account)
@@ -135,13 +156,33 @@ def reset_password(secret: str, password: str) -> User:
     account = User.objects.filter(pk=number, is_active=True).first() if is_number else None
     if account is None or not default_token_generator.check_token(account, token):
         raise _dead_link()
-    unchanged = User.objects.filter(pk=account.pk, password=account.password)
+    unchanged = _with_same_password(account).filter(email=account.email)
     choose_password(account, password)
     with log.writing():
         if not unchanged.update(password=account.password):
             raise _dead_link()
+        _end_streams(account)
         account.tokens.all().delete()
     return account
+
+
+def _with_same_password(account: User) -> QuerySet[User]:
+    """The account's row, unless its password has changed since it was read."""
+    return User.objects.filter(pk=account.pk, password=account.password)
+
+
+def _end_streams(account: User) -> None:
+    """Those whose log-in still stands open again by themselves."""
+    for office_id in account.offices.values_list("id", flat=True):
+        transaction.on_commit(partial(broadcast.hang_up, office_id))
+
+
+def _wrong_credentials() -> Unauthenticated:
+    return Unauthenticated(_("The username or the password is wrong."))
+
+
+def _wrong_password() -> Forbidden:
+    return Forbidden(_("The password is wrong."), field="password")
 
 
 def _dead_link() -> NotFound:

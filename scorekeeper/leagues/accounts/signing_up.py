@@ -1,5 +1,6 @@
 """Making an account, and inviting organisers and referees by link."""
 
+from contextlib import AbstractContextManager
 from datetime import timedelta
 from typing import Annotated
 
@@ -21,6 +22,7 @@ from scorekeeper.leagues.accounts.logging_in import (
     from_own_machine,
     username_key,
 )
+from scorekeeper.leagues.locks import changing_club
 from scorekeeper.leagues.models import Club, Invitation, Office, Official
 from scorekeeper.plumbing.callers import new_secret
 from scorekeeper.plumbing.problems import Conflict, MalformedProblem, NotFound
@@ -81,7 +83,7 @@ LIFETIME = timedelta(days=7)
 def invite(club: Club | None, role: Office, by: User | None) -> tuple[Invitation, str]:
     """The secret is returned once."""
     secret = new_secret()
-    with log.writing():
+    with _changing(club):
         invitation = Invitation.objects.create(
             digest=sha256(secret),
             club=club,
@@ -109,8 +111,8 @@ def invitation_with(secret: str) -> Invitation:
 
 def accept(secret: str, account: User) -> Invitation:
     """Uses the invitation up. It never lowers the role that the account already has."""
-    with log.writing():
-        invitation = invitation_with(secret)
+    invitation = invitation_with(secret)
+    with _changing(invitation.club):
         if not Invitation.objects.filter(id=invitation.id).delete()[0]:
             raise _dead_invitation()
         if invitation.club:
@@ -120,6 +122,11 @@ def accept(secret: str, account: User) -> Invitation:
             if invitation.role == Office.ORGANISER:
                 Official.objects.filter(id=official.id).update(role=invitation.role)
         return invitation
+
+
+def _changing(club: Club | None) -> AbstractContextManager[object]:
+    """A club's invitations take turns with its dismissals, which end them."""
+    return changing_club(club.id) if club else log.writing()
 
 
 def _dead_invitation() -> NotFound:

@@ -3,12 +3,11 @@
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Struct, structs
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from scorekeeper.games import log
 from scorekeeper.leagues.accounts import signing_up
 from scorekeeper.leagues.api import LeagueView
 from scorekeeper.leagues.clubs import documents, members
@@ -24,6 +23,7 @@ from scorekeeper.leagues.clubs.documents import (
 )
 from scorekeeper.leagues.clubs.members import MemberChange, NewMember
 from scorekeeper.leagues.clubs.service import ClubChange, NewClub
+from scorekeeper.leagues.locks import changing_club
 from scorekeeper.leagues.models import Office
 from scorekeeper.leagues.permissions import club_for, member_for
 from scorekeeper.leagues.seasons.standings import MemberCareer, career_document
@@ -90,16 +90,32 @@ class OfficialsView(LeagueView):
 class OfficialView(LeagueView):
     @extend_schema(operation_id="change_official", request=Appointment, responses=OfficialList)
     def patch(self, request: Request, club_id: UUID, official_id: UUID) -> Response:
-        """Make a referee an organiser, or the other way round."""
+        """Make a referee an organiser, or the other way round, which ends their owner's links."""
         club = club_for(self.caller, club_id, organise=True)
         clubs.set_office(club, official_id, self.body(Appointment).role)
         return Response(OfficialList(documents.official_documents(club)))
 
-    @extend_schema(operation_id="dismiss_official", responses={204: None})
+    @extend_schema(
+        operation_id="dismiss_official",
+        responses={204: None},
+        parameters=[
+            OpenApiParameter(
+                "replace_codes",
+                bool,
+                description="Also replace every table's code, and revoke the games' links that "
+                "they could see. Everyone who joined by those must scan again. For organisers.",
+            )
+        ],
+    )
     def delete(self, request: Request, club_id: UUID, official_id: UUID) -> Response:
-        """Dismiss an official, or step down. The last organiser stays."""
+        """Dismiss an official, or step down. The last organiser stays.
+
+        The links, tokens and unused invitations that they made end too.
+        """
         is_own = self.account.offices.filter(id=official_id).exists()
-        clubs.set_office(club_for(self.caller, club_id, organise=not is_own), official_id, None)
+        replace_codes = self.flag("replace_codes")
+        club = club_for(self.caller, club_id, organise=replace_codes or not is_own)
+        clubs.set_office(club, official_id, None, replace_codes=replace_codes)
         return Response(status=204)
 
 
@@ -125,7 +141,7 @@ class InvitationView(LeagueView):
     def delete(self, request: Request, club_id: UUID, invitation_id: UUID) -> Response:
         """Revoke an invitation."""
         club = club_for(self.caller, club_id, organise=True)
-        with log.writing():
+        with changing_club(club.id):
             get_object_or_404(club.invitations, id=invitation_id).delete()
         return Response(status=204)
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.shortcuts import get_object_or_404
 from msgspec import UNSET, Struct, UnsetType
 
 from scorekeeper.leagues.accounts.logging_in import display_name
@@ -82,7 +83,7 @@ class InvitationDocument(Struct, frozen=True):
 
 
 def club_document(club: Club, account: User) -> ClubDocument:
-    return _club(club, account.offices.get(club=club))
+    return _club(club, get_object_or_404(account.offices, club=club))
 
 
 def account_document(account: User) -> AccountDocument:

@@ -1,18 +1,23 @@
 """Founding a club, its settings, and who runs it."""
 
-from functools import cache
+from functools import cache, partial
 from uuid import UUID
 from zoneinfo import available_timezones
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Struct, UnsetType
 
-from scorekeeper.games import log
+from scorekeeper.games import log, sharing
+from scorekeeper.games.live import broadcast
+from scorekeeper.games.models import Role
 from scorekeeper.leagues.changes import apply, given
 from scorekeeper.leagues.locks import changing_club
-from scorekeeper.leagues.models import Club, Office
+from scorekeeper.leagues.models import Club, Night, Office, Official, SeasonGame
+from scorekeeper.leagues.nights import table_links
+from scorekeeper.leagues.policy import GAME_ROLES
 from scorekeeper.leagues.staleness import mark_club_stale
 from scorekeeper.plumbing.problems import Conflict, MalformedProblem
 from scorekeeper.rules.fields import Name
@@ -55,18 +60,43 @@ def change_club(club: Club, change: ClubChange) -> Club:
     return club
 
 
-def set_office(club: Club, official_id: UUID, role: Office | None) -> None:
-    """None dismisses the official. An organiser's unused invitations go with the office."""
-    with changing_club(club.id) as club:
-        official = get_object_or_404(club.officials, id=official_id)
+def set_office(
+    club: Club, official_id: UUID, role: Office | None, *, replace_codes: bool = False
+) -> None:
+    """None dismisses the official. What they made and could no longer make goes with the office.
+
+    `replace_codes` also ends what they could see: every table's code, and the games' links.
+    """
+    kept = sharing.roles_under(GAME_ROLES[role]) if role else []
+    lost = [each for each in Role if each not in kept]
+    with changing_club(club.id):
+        _replaceable_official(club, official_id, role)
+    # Most of it beforehand, a few games at a time, so that no table waits for all of it.
+    sharing.revoke_made_with([official_id], lost)
+    with changing_club(club.id):
+        official = _replaceable_official(club, official_id, role)
+        sharing.revoke_made_with([official_id], lost)
         if role != Office.ORGANISER:
-            if not club.officials.filter(role=Office.ORGANISER).exclude(id=official.id).exists():
-                raise Conflict(_("A club needs an organiser. Invite another one first."))
             club.invitations.filter(invited_by=official.account_id).delete()
         if role is None:
             official.delete()
+            transaction.on_commit(partial(broadcast.hang_up, official_id))
         else:
-            club.officials.filter(id=official.id).update(role=role)
+            club.officials.filter(id=official_id).update(role=role)
+        if replace_codes:
+            table_links.replace_codes(Night.objects.filter(season__club=club))
+    if replace_codes:
+        games = SeasonGame.objects.filter(season__club=club).values_list("game", flat=True)
+        sharing.revoke_links(games, sharing.roles_under(GAME_ROLES[Office(official.role)]))
+
+
+def _replaceable_official(club: Club, official_id: UUID, role: Office | None) -> Official:
+    """Locked, so that they are making no link or token meanwhile."""
+    official = get_object_or_404(club.officials.select_for_update(), id=official_id)
+    others = club.officials.filter(role=Office.ORGANISER).exclude(id=official_id)
+    if role != Office.ORGANISER and not others.exists():
+        raise Conflict(_("A club needs an organiser. Invite another one first."))
+    return official
 
 
 def _check_zone(name: str) -> None:

@@ -6,14 +6,14 @@ It names the table, not a game, so codes can be printed for the whole night, and
 import re
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from scorekeeper.games import sharing
+from scorekeeper.games import log, sharing
 from scorekeeper.games.models import Link, Role
-from scorekeeper.leagues.locks import changing_night
-from scorekeeper.leagues.models import Night
+from scorekeeper.leagues.locks import changing_night, check_open, lock_games, night_closed
+from scorekeeper.leagues.models import Night, SeasonGame
 from scorekeeper.leagues.nights.rounds import open_table
 from scorekeeper.plumbing.problems import NotFound
 
@@ -26,23 +26,55 @@ def table_path(night: Night, number: int, table: int) -> str:
 
 
 def scorer_link(secret: str) -> Link:
-    """Opens the table's game if nobody has yet, and gives the link by which to score it."""
+    """Opens the table's game if nobody has yet, and gives the link by which to score it.
+
+    Only opening a game waits for the club's turn, which an organiser may be having.
+    """
     found = _SECRET.fullmatch(secret)
-    night = Night.objects.filter(id=UUID(found[1])).first() if found else None
-    if found and night:
-        number, table = int(found[2]), int(found[3])
-        if constant_time_compare(secret, _secret(night, number, table)):
-            with changing_night(night):
-                return sharing.link_for(open_table(night, number, table, None).game, Role.SCORER)
-    raise NotFound(_("This table’s code is not valid any more. Ask the organiser for a new one."))
+    if found is None:
+        raise _dead_code()
+    night_id, number, table = UUID(found[1]), int(found[2]), int(found[3])
+    placed = SeasonGame.objects.filter(night=night_id, round=number, table=table)
+    # Read before the code is checked, so that an old code never gets a new code's link.
+    link = Link.objects.filter(game__in=placed.values("game"), source=night_id).first()
+    night = _night_opened_by(secret, night_id, number, table)
+    if link:
+        return link
+    with log.writing():
+        for game in lock_games(placed.values_list("game", flat=True)):
+            _night_opened_by(secret, night_id, number, table)
+            return sharing.link_for(game, Role.SCORER, source=night_id)
+    with changing_night(night):
+        _night_opened_by(secret, night_id, number, table)
+        game = open_table(night, number, table, None).game
+        return sharing.link_for(game, Role.SCORER, source=night_id)
 
 
 def revoke_table_links(night: Night) -> None:
-    """Everyone who joined by the old codes loses their access too."""
-    with changing_night(night, even_closed=True) as night:
-        Night.objects.filter(id=night.id).update(links_version=F("links_version") + 1)
-        for link in Link.objects.filter(game__in=night.games.values("game"), role=Role.SCORER):
-            sharing.revoke(link)
+    """Everyone who joined by the old codes loses their access too, with all that they gave."""
+    with changing_night(night, even_closed=True):
+        replace_codes(Night.objects.filter(id=night.id))
+    sharing.revoke_links(night.games.values_list("game", flat=True), [Role.SCORER])
+
+
+def replace_codes(nights: QuerySet[Night]) -> None:
+    """The club must be locked. Revoke the games' links once this has been committed."""
+    nights.update(links_version=F("links_version") + 1)
+
+
+def _night_opened_by(secret: str, night_id: UUID, number: int, table: int) -> Night:
+    nights = Night.objects.select_related("season").only("closed", "links_version", "season")
+    night = nights.filter(id=night_id).first()
+    if night is None or not constant_time_compare(secret, _secret(night, number, table)):
+        raise _dead_code()
+    check_open(night.season)
+    if night.closed:
+        raise night_closed()
+    return night
+
+
+def _dead_code() -> NotFound:
+    return NotFound(_("This table’s code is not valid any more. Ask the organiser for a new one."))
 
 
 def _secret(night: Night, number: int, table: int) -> str:
