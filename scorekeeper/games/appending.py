@@ -1,17 +1,17 @@
 """Appending a batch: exactly once, on the head that its writer saw, and by the rules."""
 
+from dataclasses import replace
+
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from scorekeeper.games import folds, log, queries
-from scorekeeper.games.access import Access, Action
+from scorekeeper.games.access import Access
+from scorekeeper.games.allowances import check_room
 from scorekeeper.games.batches import Batch, Submitted, admit
 from scorekeeper.games.folds import Folded, StoredLog
 from scorekeeper.games.log import Addition
-from scorekeeper.games.models import Game
-from scorekeeper.plumbing import limits
-from scorekeeper.plumbing.problems import TooLarge, worded
+from scorekeeper.plumbing.problems import worded
 from scorekeeper.plumbing.wording import reader_of
 from scorekeeper.scoresheet.batches import judge
 
@@ -31,40 +31,42 @@ def append(access: Access, batch: Batch) -> Appended:
     """
     submitted = admit(access, batch)
     # Judging comes before the lock, so that no long fold and no refused batch holds up a table.
-    before, addition = _judge(access.game, access, batch, submitted)
+    before, addition = _judge(access, batch, submitted)
     if addition is None or batch.dry_run:
         return Appended(before, addition.folded if addition else before, stored=False)
     with log.writing():
         if queries.lock_if_unchanged(access.game):
-            return Appended(before, log.write(access.game, addition), stored=True)
+            return Appended(before, _write(access, batch, addition), stored=True)
     # Another writer came between. Judging under the lock this time, nobody can.
     with log.locked(access.game.id) as game:
-        before, addition = _judge(game, access, batch, submitted)
+        access = replace(access.again(), game=game)
+        before, addition = _judge(access, batch, admit(access, batch))
         if addition is None:
             return Appended(before, before, stored=False)
-        return Appended(before, log.write(game, addition), stored=True)
+        return Appended(before, _write(access, batch, addition), stored=True)
 
 
 def _judge(
-    game: Game, access: Access, batch: Batch, submitted: list[Submitted]
+    access: Access, batch: Batch, submitted: list[Submitted]
 ) -> tuple[Folded, Addition | None]:
-    """The game at the head that `game` names, and what the batch adds: nothing, for a retry."""
-    before = folds.current(game)
+    """The game at the head that `access` names, and what the batch adds: nothing, for a retry."""
+    before = folds.current(access.game)
     reader = reader_of(before)
     with worded(reader.book):
-        addition = judge(reader, StoredLog(game.id), batch, submitted, access.actor, timezone.now())
+        stored = StoredLog(access.game.id)
+        addition = judge(reader, stored, batch, submitted, access.actor, timezone.now())
     if addition:
-        _check_room(access, before, addition.folded)
+        check_room(access, addition)
     return before, addition
 
 
-def _check_room(access: Access, before: Folded, after: Folded) -> None:
-    scores = access.actions & {Action.SCORE, Action.CORRECT}
-    most = limits.GAME_EVENTS if scores else limits.GAME_EVENTS_FOR_VIEWERS
-    if after.head.seq > most:
-        raise TooLarge(_("A game holds at most %(most)s events.") % {"most": most})
-    disputes = len(after.state.minutes.claims)
-    if disputes > max(limits.GAME_DISPUTES, len(before.state.minutes.claims)):
-        raise TooLarge(
-            _("A game holds at most %(most)s disputes.") % {"most": limits.GAME_DISPUTES}
-        )
+def _write(access: Access, batch: Batch, addition: Addition) -> Folded:
+    """Access may have ended or narrowed while the batch was judged. If so, the write is undone.
+
+    The check comes last because a changed result waits for its season's row: by then a season
+    that was closing has closed, and one that closes later will count the result.
+    """
+    after = log.write(access.game, addition)
+    if (now := access.confirmed()) is not access:
+        admit(now, batch)
+    return after

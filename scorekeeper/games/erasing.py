@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from scorekeeper.games import folds, log
+from scorekeeper.games import allowances, folds, log
 from scorekeeper.games.access import Access, Action, Actor
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.live import broadcast
@@ -58,6 +58,7 @@ def erase(game_id: uuid.UUID, actor: Actor, wanted: ToErase) -> Folded:
                 grant.save(update_fields=["name"])
         if not digests:
             return folded
+        size = allowances.measured(game)
         game.texts.filter(digest__in=digests).delete()
         if actor.id in actors or actor.name in names:
             actor = Actor(actor.id, "")
@@ -67,7 +68,9 @@ def erase(game_id: uuid.UUID, actor: Actor, wanted: ToErase) -> Folded:
         )
         event_id = str(uuid.uuid4())
         replay.append(event_id, draft.add(event_id, Erasure(tuple(sorted(digests)))))
-        return log.write(game, draft.leading_to(replay.game()))
+        addition = draft.leading_to(replay.game())
+        allowances.check_erasure(game, size, addition)
+        return log.write(game, addition)
 
 
 def purge(game_id: uuid.UUID, by: Access | None = None) -> None:

@@ -3,13 +3,14 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from functools import partial
 from typing import TypeVar
 from uuid import UUID
 
+import msgspec
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
@@ -21,6 +22,7 @@ from scorekeeper.games.signals import result_changed
 from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.game import GameState
+from scorekeeper.scoresheet.chain import Record, Sealed
 from scorekeeper.scoresheet.log import Addition as Addition
 
 # How long one turn of long work may keep other writers waiting.
@@ -107,9 +109,14 @@ def write(game: Game, addition: Addition) -> Folded:
         for digest, sealed in texts.items()
     )
     _move_claimed_seats(game, folded.state)
+    size = game.export_bytes
+    # A game that is being restored has its row already, which counts these events.
+    if size is not None and folded.head.seq > game.head_seq:
+        size += export_bytes(addition.records, {**addition.names, **addition.notes})
     summarise(
         game,
         folded.state,
+        export_bytes=size,
         head_id=folded.head.id,
         head_seq=folded.head.seq,
         head_hash=folded.head.hash,
@@ -118,6 +125,11 @@ def write(game: Game, addition: Addition) -> Folded:
     transaction.on_commit(partial(folds.remember, folded))
     transaction.on_commit(partial(broadcast.announce, game.id, folded.head))
     return folded
+
+
+def export_bytes(records: Sequence[Record], texts: dict[str, Sealed]) -> int:
+    """What they take in an export, and a few bytes more."""
+    return len(msgspec.json.encode((records, texts)))
 
 
 def summarise(game: Game, state: GameState, **fields: object) -> None:

@@ -161,14 +161,13 @@ def revoke_made_with(
 ) -> None:
     """The links and tokens of these roles that the sources made, in one game or in all."""
     chosen = Q(source__in=sources, role__in=roles) & (Q(game=game_id) if game_id else Q())
-    made: dict[uuid.UUID, list[uuid.UUID]] = defaultdict(list)
-    for model in (Link, Grant):
-        for game, each in model.objects.filter(chosen).values_list("game", "id"):
-            made[game].append(each)
-    for some in _in_parts(made):
+    links, tokens = Link.objects.filter(chosen), Grant.objects.filter(chosen)
+    games = {*links.values_list("game", flat=True), *tokens.values_list("game", flat=True)}
+    for some in _in_parts(games):
         with writing():
             _lock(some)
-            _revoke_chains(some, (each for game in some for each in made[game]))
+            made = [*links.filter(game__in=some), *tokens.filter(game__in=some)]
+            _revoke_chains(some, (each.id for each in made))
 
 
 def _revoke_chains(game_ids: list[uuid.UUID], first: Iterable[uuid.UUID]) -> None:

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from scorekeeper.games import log
+from scorekeeper.games import log, sharing
 from scorekeeper.games.access import Access, Action, access_to
 from scorekeeper.games.appending import append
 from scorekeeper.games.batches import Batch
@@ -22,7 +22,7 @@ from scorekeeper.leagues import standings
 from scorekeeper.leagues.changes import apply, given
 from scorekeeper.leagues.clubs.members import members_named
 from scorekeeper.leagues.locks import changing_season, lock_games, night_closed
-from scorekeeper.leagues.models import Match, Origin, Season, SeasonGame
+from scorekeeper.leagues.models import Match, Official, Origin, Season, SeasonGame
 from scorekeeper.leagues.policy import holder_for
 from scorekeeper.leagues.seasons.rebuilding import results_of
 from scorekeeper.leagues.seasons.service import sides_at
@@ -87,7 +87,7 @@ def start_season_game(
             seat_game(placed, new.members, by, game_id)
         elif set(placed.members.values()) != set(new.members):
             raise IdReused(_("This Idempotency-Key was already used to start another game."))
-        return placed.game, table_tokens(placed.game)
+        return placed.game, table_tokens(placed, by)
 
 
 def seat_game(
@@ -104,9 +104,10 @@ def seat_game(
     return placed
 
 
-def table_tokens(game: Game) -> dict[str, str]:
-    """There is no owner's token: the club's organisers own its games."""
-    return grant_tokens(game, (Role.SCORER, Role.VIEWER))
+def table_tokens(placed: SeasonGame, by: User) -> dict[str, str]:
+    """They end with their maker's office. There is no owner's: the organisers own the game."""
+    office = get_object_or_404(by.offices, club=placed.season.club_id)
+    return grant_tokens(placed.game, (Role.SCORER, Role.VIEWER), source=office.id)
 
 
 def by_player(game: Game, members: Sequence[str]) -> dict[str, str]:
@@ -137,10 +138,12 @@ def attach(season: Season, wanted: Attachment, caller: Caller) -> SeasonGame:
 
 
 def detach(season: Season, game_id: uuid.UUID) -> None:
-    """Give an attached game back to its owner."""
+    """Give an attached game back to its owner, without the links and tokens of the staff."""
     with _changing(season, game_id) as placed:
         if placed.origin != Origin.ATTACHED:
             raise Conflict(_("Only an attached game can be detached. Purge this one instead."))
+        offices = Official.objects.filter(club=season.club_id).values_list("id", flat=True)
+        sharing.revoke_made_with(list(offices), list(Role), game_id)
         placed.delete()
         mark_stale(season.id)
 
@@ -264,7 +267,7 @@ def start_next_game(match: Match, new: NewMatchGame, by: User) -> tuple[Game, di
             placed = SeasonGame(season=season, match=match, night=match.night)
             placed.played_on = None if match.night else new.played_on
             seat_game(placed, next_players(match, score), by)
-        return placed.game, table_tokens(placed.game)
+        return placed.game, table_tokens(placed, by)
 
 
 def match_score(results: Iterable[standings.GameResult]) -> standings.Match:
