@@ -75,13 +75,11 @@ def link_for(
         return Link.objects.get_or_create(game=game, role=role, seat=seat, source=source)[0]
 
 
-def own_link(access: Access, role: Role, seat: int | None) -> Link:
-    """The link that the caller hands out. One from before links had makers stays in use."""
-    shown = links_shown_to(access).filter(role=role, seat=seat)
-    link = shown.filter(source=access.source).first()
-    if link is None and not _is_guest(access):
-        link = shown.filter(source=None).first()
-    return link or link_for(access.game, role, seat, source=access.source)
+def own_link(access: Access, role: Role, seat: int | None = None) -> Link | None:
+    """The link that the caller hands out, if it is made. One with no known maker stays in use."""
+    links = access.game.links.filter(role=role, seat=seat)
+    link = links.filter(source=access.source).first()
+    return link if link or _is_guest(access) else links.filter(source=None).first()
 
 
 def links_shown_to(access: Access) -> QuerySet[Link]:

@@ -58,8 +58,22 @@ def test_the_home_page_lists_only_this_phones_games(api, game):
     assert other.id not in home
 
 
+def test_looking_at_the_share_page_makes_no_link(game):
+    page = joined(game, "scorer").get(f"{game.path}/share").text
+    assert "/join#" not in page
+    assert [link["role"] for link in game.read("/links")["results"]] == ["scorer"]
+
+
+def test_the_share_page_lists_a_phone_once_in_its_highest_role(game):
+    phone, secret = joined(game, "scorer"), game.post("/links", {"role": "viewer"}).json()["secret"]
+    phone.post("/api/v1/join", {"secret": secret}, "application/json")
+    page = joined(game, "scorer").get(f"{game.path}/share").text
+    assert re.findall(r'(Phone \d+) <span class="badge">(\w+)', page) == [("Phone 2", "scorer")]
+
+
 def test_a_link_that_only_this_computer_can_open_says_so(game, settings):
     scorer, path = joined(game, "scorer"), f"{game.path}/share"
+    scorer.post(f"/api/v1{game.path}/links", {"role": "viewer"}, "application/json")
     assert "only on this computer" in scorer.get(path, headers={"Host": "localhost"}).text
     settings.PUBLIC_URL = "https://cards.example.org"
     hosted = scorer.get(path, headers={"Host": "localhost"}).text

@@ -105,7 +105,10 @@ class LinksView(SharingView):
         access = self.sharer(game_id)
         wanted = self.body(NewLink, access.game.seats)
         with acting(access, Action.SHARE) as access:
-            link = sharing.own_link(access, _allowed(wanted.role, access), wanted.seat)
+            role, seat = _allowed(wanted.role, access), wanted.seat
+            link = sharing.own_link(access, role, seat) or sharing.link_for(
+                access.game, role, seat, source=access.source
+            )
         return Response(_link(request, link), 201)
 
 

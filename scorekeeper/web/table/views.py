@@ -92,17 +92,22 @@ def rules(request: HttpRequest, access: Access) -> HttpResponse:
 
 @game_page(Action.SHARE)
 def share(request: HttpRequest, access: Access) -> HttpResponse:
+    """Until the caller's link has been made, the page asks the API for it."""
     roles = sharing.roles_under(access.role)
     wants_scorer = request.GET.get("role") == Role.SCORER and Role.SCORER in roles
-    link = sharing.link_for(access.game, Role.SCORER if wants_scorer else Role.VIEWER)
-    origin = site_url(request)
-    joined = access.game.grants.filter(is_device=True, role__in=roles).exclude(link=None)
+    role = Role.SCORER if wants_scorer else Role.VIEWER
+    link, origin = sharing.own_link(access, role), site_url(request)
+    others = access.game.grants.filter(is_device=True).exclude(holder=caller_of(request).holder)
+    # A phone that scanned several codes is listed once, in its highest role.
+    by_rank = sorted(others.order_by("created_at"), key=lambda grant: Role(grant.role).rank)
+    phones = {grant.holder: grant for grant in by_rank}.values()
     context = {
         "access": access,
+        "role": role,
         "link": link,
-        "url": origin + sharing.link_path(link),
+        "url": link and origin + sharing.link_path(link),
         "is_local": urlsplit(origin).hostname in LOOPBACK_NAMES,
-        "phones": joined.exclude(holder=caller_of(request).holder).order_by("created_at"),
+        "phones": [phone for phone in phones if phone.link_id and phone.role in roles],
     }
     return render(request, "web/share.html", context)
 
