@@ -46,6 +46,10 @@ class MethodNotAllowed(Problem):
     status, code = 405, "method_not_allowed"
 
 
+class TimedOut(Problem):
+    status, code = 408, "timed_out"
+
+
 class Stale(Problem):
     status, code = 409, "stale"
 

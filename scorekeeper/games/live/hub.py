@@ -39,15 +39,18 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._listeners: dict[UUID, set[Listener]] = {}
         self._is_closed = False
+        self.open_streams = 0
 
     @contextmanager
     def listening(self, game_id: UUID) -> Iterator[Listener]:
         self._loop, listener = asyncio.get_running_loop(), Listener()
         self._listeners.setdefault(game_id, set()).add(listener)
         listener.hung_up = self._is_closed
+        self.open_streams += 1
         try:
             yield listener
         finally:
+            self.open_streams -= 1
             self._listeners[game_id].remove(listener)
             if not self._listeners[game_id]:
                 del self._listeners[game_id]
