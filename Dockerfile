@@ -10,6 +10,8 @@ RUN useradd --uid 10001 --no-create-home --home-dir /data scorekeeper \
     && install -d -o scorekeeper -g scorekeeper -m 700 /data
 COPY --from=build /opt/scorekeeper /opt/scorekeeper
 ENV PATH=/opt/scorekeeper/bin:$PATH PYTHONUNBUFFERED=1 SCOREKEEPER_DATA_DIR=/data
+# No phone can reach a container's own address, so it stays out of links and QR codes.
+ENV SCOREKEEPER_OWN_ADDRESSES=off
 USER 10001
 WORKDIR /data
 VOLUME /data

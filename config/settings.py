@@ -1,16 +1,26 @@
 """Settings come from the environment. With none set, the server is one process on SQLite."""
 
+import ssl
 import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.utils.functional import lazy
+from environ import Env
 
 from config import logs
-from config.data_dir import default_data_dir, secret_key
-from config.database import database
-from config.environment import choice, env, items, networks, origin, text, url
-from scorekeeper.plumbing.hosts import own_hosts
+from config.environment import (
+    choice,
+    database,
+    default_data_dir,
+    hosts,
+    networks,
+    origin,
+    secret_key,
+    text,
+    url,
+)
+from scorekeeper.plumbing.addresses import WithOwnHosts
 
 DEBUG = False
 DATA_DIR = Path(text("SCOREKEEPER_DATA_DIR") or default_data_dir()).expanduser().resolve()
@@ -24,7 +34,9 @@ SECRET_KEY = text("SCOREKEEPER_SECRET_KEY") or lazy(secret_key, str)(DATA_DIR)
 
 # The address at which players reach a hosted server, such as https://cards.example.org.
 PUBLIC_URL = origin("SCOREKEEPER_PUBLIC_URL")
-ALLOWED_HOSTS = [*own_hosts(), *items("SCOREKEEPER_HOSTS")]
+ALLOWED_HOSTS = WithOwnHosts(["localhost", "127.0.0.1", "[::1]", *hosts("SCOREKEEPER_HOSTS")])
+# Whether links may name this machine's addresses. No phone can reach a container's.
+OFFERS_OWN_ADDRESSES = choice("SCOREKEEPER_OWN_ADDRESSES", ("on", "off"), "on") == "on"
 TRUSTED_PROXIES = networks("SCOREKEEPER_TRUSTED_PROXIES")
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
@@ -159,7 +171,7 @@ AUTH_PASSWORD_VALIDATORS = [
 
 SENDS_MAIL = bool(text("EMAIL_URL"))
 if SENDS_MAIL:
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(Env.email_url_config(text("EMAIL_URL")))
 DEFAULT_FROM_EMAIL = text("SCOREKEEPER_EMAIL_FROM", "scorekeeper@localhost")
 EMAIL_TIMEOUT = 10
 
@@ -170,6 +182,9 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
     {"socket_timeout": 5, "socket_connect_timeout": 5} if REDIS_URL else {"polling_interval": 0.05}
 )
+if REDIS_URL.startswith("rediss:"):
+    # Left to itself, Celery would accept any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # The database says what is still to do, so nothing needs results or retries.

@@ -1,7 +1,7 @@
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
-from config.data_dir import secret_key
+from config.environment import secret_key
 from scorekeeper.rules.registry import KIND_NAMES
 
 

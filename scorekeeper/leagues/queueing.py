@@ -1,6 +1,5 @@
 """Handing work to Celery. A message may be lost at any time, as the sweep finds what is undone."""
 
-import logging
 import threading
 import time
 from contextlib import closing
@@ -11,16 +10,25 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.module_loading import import_string
 
+from scorekeeper.plumbing import redis_link
+
 if TYPE_CHECKING:
     from celery import Celery
 
 # With Celery's own defaults, a hung Redis holds a request for most of a minute.
-_IMPATIENT = {"max_retries": 0, "socket_timeout": 0.25, "socket_connect_timeout": 0.25}
-# After a failure, requests stop paying the timeout for this many seconds.
-_REST = 2.0
+_IMPATIENT = {
+    "max_retries": 0,
+    "socket_timeout": redis_link.TIMEOUT,
+    "socket_connect_timeout": redis_link.TIMEOUT,
+}
+# Loading Celery would compete with the server's own start.
+_HEAD_START = 0.3
+# A worker that has run no sweep for this long is taken to be gone. One task may hold it up.
+PULSE_SECONDS = 30
+PULSE_KEY = "scorekeeper:pulse"
 
-logger = logging.getLogger(__name__)
-_resting_until = 0.0
+# The pulse of a worker that is a thread of this process. None where there is no such thread.
+_last_pulse: float | None = None
 
 
 def celery_app() -> "Celery":
@@ -36,27 +44,36 @@ def queue_on_commit(task: str, *arguments: str) -> None:
 
 def queue(task: str, *arguments: str) -> bool:
     """Whether the broker took the message."""
-    global _resting_until
-    if time.monotonic() < _resting_until:
-        return False
-    app = celery_app()
-    try:
+    app, name = celery_app(), f"scorekeeper.leagues.tasks.{task}"
+
+    def send() -> bool:
         with closing(app.connection_for_write(transport_options=_IMPATIENT)) as broker:
-            name = f"scorekeeper.leagues.tasks.{task}"
             app.send_task(name, arguments, connection=broker, retry=False)
-    except Exception as error:  # kombu, redis and the socket each have errors of their own
-        _resting_until = time.monotonic() + _REST
-        logger.warning("The task broker is not answering: %s", error)
-        return False
-    return True
+        return True
+
+    # Kombu, redis and the socket each have errors of their own.
+    return bool(redis_link.unless_down(send, Exception))
 
 
-# Loading Celery would compete with the server's own start.
-_HEAD_START = 0.3
+def note_pulse() -> None:
+    """Each sweep calls it. That shows that beat sends tasks, and that a worker runs them."""
+    global _last_pulse
+    if settings.REDIS_URL:
+        redis_link.attempt(lambda client: client.set(PULSE_KEY, 1, ex=PULSE_SECONDS))
+    elif _last_pulse is not None:
+        _last_pulse = time.monotonic()
+
+
+def worker_is_running() -> bool:
+    if settings.REDIS_URL:
+        return bool(redis_link.attempt(lambda client: client.exists(PULSE_KEY)))
+    return _last_pulse is None or time.monotonic() - _last_pulse < PULSE_SECONDS
 
 
 def start_background_work() -> None:
     """The threads die with the server. The first sweep takes up whatever that cut short."""
+    global _last_pulse
+    _last_pulse = time.monotonic()
     threading.Thread(target=_beat, name="beat", daemon=True).start()
 
 

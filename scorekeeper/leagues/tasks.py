@@ -7,7 +7,7 @@ from django.utils import translation
 
 from scorekeeper.leagues.accounts import logging_in
 from scorekeeper.leagues.imports import steps
-from scorekeeper.leagues.queueing import queue
+from scorekeeper.leagues.queueing import note_pulse, queue
 from scorekeeper.leagues.seasons import rebuilding
 
 
@@ -36,6 +36,7 @@ def mail_reset_link(username: str, site_url: str, language: str) -> None:
 @shared_task(name="scorekeeper.leagues.tasks.sweep")
 def sweep() -> None:
     """Queue again whatever a lost message or a dead worker left undone."""
+    note_pulse()
     for season_id in rebuilding.unclaimed_builds().values_list("season", flat=True):
         queue("rebuild_standings", str(season_id))
     for import_id in steps.stalled_imports().values_list("id", flat=True):

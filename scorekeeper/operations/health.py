@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scorekeeper.games.models import Game
+from scorekeeper.leagues.queueing import worker_is_running
 from scorekeeper.plumbing import redis_link
 
 logger = logging.getLogger(__name__)
@@ -22,10 +23,11 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:
-    """503 without the database. Without Redis hands are still recorded, so that is a 200."""
+    """503 without the database. Without Redis or a worker, hands are still recorded: 200."""
     parts = {"database": "ok" if _database_answers() else "down"}
     if settings.REDIS_URL:
         parts["redis"] = "ok" if redis_link.attempt(lambda client: client.ping()) else "down"
+    parts["worker"] = "ok" if worker_is_running() else "down"
     if parts["database"] == "down":
         return JsonResponse({"status": "unavailable", **parts}, status=503)
     return JsonResponse({"status": "degraded" if "down" in parts.values() else "ok", **parts})

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-TIMEOUT = 0.2
+TIMEOUT = 0.25
 # After a failure, requests stop paying the timeout for this many seconds.
 _REST = 2.0
 
@@ -24,14 +24,21 @@ _resting_until = 0.0
 
 def attempt(call: Callable[["Redis"], T]) -> T | None:
     """The call's result, or None if there is no Redis or it does not answer."""
-    global _resting_until
-    if not settings.REDIS_URL or time.monotonic() < _resting_until:
+    if not settings.REDIS_URL:
         return None
     from redis import RedisError
 
+    return unless_down(lambda: call(_client(settings.REDIS_URL)), RedisError)
+
+
+def unless_down(call: Callable[[], T], failure: type[Exception]) -> T | None:
+    """For any client of Redis, Celery's too: once one has failed, none waits for it again."""
+    global _resting_until
+    if time.monotonic() < _resting_until:
+        return None
     try:
-        return call(_client(settings.REDIS_URL))
-    except RedisError as error:
+        return call()
+    except failure as error:
         _resting_until = time.monotonic() + _REST
         logger.warning("Redis is not answering: %s", error)
         return None

@@ -91,7 +91,7 @@ def test_plain_http_is_sent_to_the_public_url_except_for_health_checks(server):
     answer = http_session().get(f"{server.url}/api/v1/kinds", allow_redirects=False)
     public = server.installation.environment[PUBLIC_URL]
     assert (answer.status_code, answer.headers["Location"]) == (301, f"{public}/api/v1/kinds")
-    assert readiness(server) == (200, {"status": "ok", "database": "ok"})
+    assert readiness(server) == (200, {"status": "ok", "database": "ok", "worker": "ok"})
 
 
 def test_a_proxy_that_is_not_trusted_is_named_and_not_sent_in_circles(settings, client):

@@ -49,7 +49,8 @@ def test_a_database_that_is_down_gives_503_and_the_server_recovers(install, own_
         ready = pool.submit(readiness, server)
         page = pool.submit(browser.get, server.url)
         assert_says_to_retry(game.send(*batch))
-    assert ready.result() == (503, {"status": "unavailable", "database": "down"})
+    status, parts = ready.result()
+    assert (status, parts["status"], parts["database"]) == (503, "unavailable", "down")
     assert page.result().status_code == 503
 
     own_postgresql.start()

@@ -42,7 +42,7 @@ def servers(started, redis):
     """Both have found Redis, whatever the test before did to it."""
     with redis_py.Redis.from_url(redis.url) as client:
         eventually(lambda: client.pubsub_numsub(CHANNEL)[0][1] == 2, "both to subscribe")
-    eventually(lambda: all(readiness(each)[1]["status"] == "ok" for each in started), "Redis")
+    eventually(lambda: all(readiness(each)[1]["redis"] == "ok" for each in started), "Redis")
     return started
 
 
@@ -74,7 +74,8 @@ def allowed(servers, addresses):
 
 
 def test_servers_that_start_together_migrate_once_and_are_ready(servers):
-    ready = (200, {"status": "ok", "database": "ok", "redis": "ok"})
+    # Nobody has started a worker.
+    ready = (200, {"status": "degraded", "database": "ok", "redis": "ok", "worker": "down"})
     assert [readiness(server) for server in servers] == [ready, ready]
     assert "Traceback" not in servers[0].installation.log
 
@@ -113,11 +114,11 @@ def test_phones_catch_up_while_redis_is_away_and_use_it_again_after(servers, wat
     redis.kill()
     try:
         assert game.record(*hand())["head"] == next(heads)
-        degraded = {"status": "degraded", "database": "ok", "redis": "down"}
+        degraded = {"status": "degraded", "database": "ok", "redis": "down", "worker": "down"}
         assert readiness(servers[0]) == (200, degraded)
     finally:
         redis.start()
-    eventually(lambda: readiness(servers[0])[1]["status"] == "ok", "Redis")
+    eventually(lambda: readiness(servers[0])[1]["redis"] == "ok", "Redis")
     with redis_py.Redis.from_url(redis.url) as client:
         eventually(lambda: client.pubsub_numsub(CHANNEL)[0][1] == 2, "both to subscribe")
     revoke_viewer(game)

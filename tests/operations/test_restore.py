@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 
 from scorekeeper.games.models import Event, Game, Text
 from scorekeeper.operations.backups import archive
-from scorekeeper.operations.backups.scratch import scratch_database
+from scorekeeper.operations.backups.restoring import scratch_database
 
 # Of the demonstration game: its start, and 11 hands of three events.
 EVENTS = 34

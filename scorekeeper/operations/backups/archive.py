@@ -107,7 +107,8 @@ def _check_label(line: bytes) -> None:
     if line.startswith(b"SQLite format 3"):
         raise Unusable(
             "It is an SQLite database. With the server stopped, put it in an empty data folder "
-            "as scorekeeper.sqlite3, beside its secret_key."
+            "as scorekeeper.sqlite3, beside its secret_key and any -wal file that it had, which "
+            "holds the latest hands."
         )
     if label.format == "scorekeeper-game":
         raise Unusable("It is the export of one game, which `import_game` reads.")

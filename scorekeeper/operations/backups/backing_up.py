@@ -1,7 +1,10 @@
 """Writes a backup of one moment, and holds up no hand while it does."""
 
+import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import IO
 
 from django.core.management import CommandError
@@ -45,3 +48,18 @@ def _snapshot() -> Iterator[None]:
             yield
         finally:
             connection.rollback()
+
+
+@contextmanager
+def private_file(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, and that takes its name once it is whole on disk."""
+    handle, name = tempfile.mkstemp(".part", f".{path.name}.", path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

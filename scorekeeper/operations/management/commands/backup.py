@@ -6,8 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from scorekeeper.operations.backups.backing_up import write_backup
-from scorekeeper.operations.backups.files import private_file
+from scorekeeper.operations.backups.backing_up import private_file, write_backup
 
 
 class Command(BaseCommand):

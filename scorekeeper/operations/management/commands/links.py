@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandParser
 from scorekeeper.games import folds, sharing
 from scorekeeper.games.models import Game, Role
 from scorekeeper.operations.upgrading import prepare_database
-from scorekeeper.plumbing.hosts import lan_addresses
+from scorekeeper.plumbing.addresses import lan_addresses
 from scorekeeper.plumbing.wording import book_for
 
 

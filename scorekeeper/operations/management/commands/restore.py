@@ -12,9 +12,8 @@ from django.db import DatabaseError
 
 from scorekeeper.operations.backups import archive
 from scorekeeper.operations.backups.archive import Header, Unusable
-from scorekeeper.operations.backups.files import private_file
-from scorekeeper.operations.backups.restoring import Restored, restore, up_to_date
-from scorekeeper.operations.backups.scratch import scratch_database
+from scorekeeper.operations.backups.backing_up import private_file
+from scorekeeper.operations.backups.restoring import Restored, restore, scratch_database, up_to_date
 from scorekeeper.operations.upgrading import prepare_database
 
 # What a file with a true checksum raises if its rows do not fit their tables.

@@ -1,1 +1,0 @@
-"""Running the web server: its sockets, its processes and its greeting."""
