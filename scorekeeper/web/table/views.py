@@ -16,7 +16,12 @@ from django.views.i18n import JavaScriptCatalog
 from scorekeeper.games import folds, sharing
 from scorekeeper.games.access import Access, Action, games_of, policy
 from scorekeeper.games.models import Game, Role
-from scorekeeper.plumbing.addresses import LOOPBACK_NAMES, site_url
+from scorekeeper.plumbing.addresses import (
+    ADDRESS_COOKIE,
+    LOOPBACK_NAMES,
+    offered_addresses,
+    site_url,
+)
 from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.plumbing.wording import book_for, language
@@ -97,6 +102,7 @@ def share(request: HttpRequest, access: Access) -> HttpResponse:
     wants_scorer = request.GET.get("role") == Role.SCORER and Role.SCORER in roles
     role = Role.SCORER if wants_scorer else Role.VIEWER
     link, origin = sharing.own_link(access, role), site_url(request)
+    address = urlsplit(origin).hostname
     others = access.game.grants.filter(is_device=True).exclude(holder=caller_of(request).holder)
     # A phone that scanned several codes is listed once, in its highest role.
     by_rank = sorted(others.order_by("created_at"), key=lambda grant: Role(grant.role).rank)
@@ -106,10 +112,15 @@ def share(request: HttpRequest, access: Access) -> HttpResponse:
         "role": role,
         "link": link,
         "url": link and origin + sharing.link_path(link),
-        "is_local": urlsplit(origin).hostname in LOOPBACK_NAMES,
+        "is_local": address in LOOPBACK_NAMES,
+        "address": address,
+        "addresses": offered_addresses(request),
         "phones": [phone for phone in phones if phone.link_id and phone.role in roles],
     }
-    return render(request, "web/share.html", context)
+    response = render(request, "web/share.html", context)
+    if address and address == request.GET.get("address"):
+        response.set_cookie(ADDRESS_COOKIE, address, httponly=True, samesite="Lax")
+    return response
 
 
 _SCRIPT = Path(__file__).parents[1] / "worker" / "service-worker.js"
