@@ -20,12 +20,8 @@ from scorekeeper.games.models import Game, Grant, Role
 from scorekeeper.plumbing.callers import new_secret
 from scorekeeper.plumbing.problems import IdReused, worded
 from scorekeeper.plumbing.wording import plain_book
-from scorekeeper.rules import RULES_VERSION
-from scorekeeper.rules.events import Player, Start
 from scorekeeper.rules.fields import MOST_SEATS, Name
-from scorekeeper.rules.options import resolve_rules
 from scorekeeper.rules.registry import KIND_NAMES, kind_named
-from scorekeeper.rules.replay import begin
 from scorekeeper.scoresheet.chain import sha256
 from scorekeeper.scoresheet.log import Draft
 
@@ -47,25 +43,22 @@ def start_game(
     """Create a game to which nobody has access yet. `by` is a holder, as in `Actor.of`."""
     with worded(plain_book()):
         kind = kind_named(new.kind)
-    with worded(plain_book(kind)):
-        preset, rules = resolve_rules(kind, len(new.players), new.preset, new.rules)
     game_id = game_id or uuid.uuid4()
     now = timezone.now()
     draft = Draft(game_id, Actor.of(game_id, by, by_name), now, {})
-    players = tuple(Player(str(uuid.uuid4()), draft.seal_name(name)) for name in new.players)
-    start = Start(kind.name, preset, rules, RULES_VERSION, players)
-    draft.add(str(uuid.uuid4()), start)
+    with worded(plain_book(kind)):
+        addition = draft.start(kind, new.players, new.preset, new.rules)
     with log.writing():
         game = Game.objects.create(
             id=game_id,
             kind=kind.name,
-            seats=len(players),
+            seats=len(new.players),
             created_at=now,
             updated_at=now,
             fingerprint=fingerprint,
             export_bytes=0,
         )
-        return game, log.write(game, draft.leading_to(begin(start)))
+        return game, log.write(game, addition)
 
 
 def start_own_game(

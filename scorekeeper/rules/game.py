@@ -1,6 +1,8 @@
 """A game as it stands after some event. It is immutable, so it can be cached and shared."""
 
 from collections.abc import Iterator
+from itertools import compress, count
+from operator import is_not
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -70,12 +72,18 @@ class GameState(Struct, frozen=True, eq=False):
         """Every finding, with the id of its row."""
         return ((each.row.id, found) for each in self.rows for found in each.findings)
 
+    def shared_rows(self, other: "GameState") -> int:
+        """How many first rows the two have in common: a fold keeps those that it does not touch."""
+        differing = compress(count(), map(is_not, self.rows, other.rows))
+        return next(differing, min(len(self.rows), len(other.rows)))
+
     def findings_since(self, earlier: "GameState") -> list[tuple[str, Finding]]:
         """The findings that raise the count of their code, row and seat."""
-        known = {each.row.id: each.findings for each in earlier.rows if each.findings}
+        shared = self.shared_rows(earlier)
+        known = {each.row.id: each.findings for each in earlier.rows[shared:] if each.findings}
         return [
             (each.row.id, found)
-            for each in self.rows
+            for each in self.rows[shared:]
             if each.findings and each.findings is not known.get(each.row.id)
             for found in added(known.get(each.row.id, ()), each.findings)
         ]

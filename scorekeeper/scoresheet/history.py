@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec import Struct
@@ -12,7 +13,7 @@ from scorekeeper.rules.hand import Play, Step
 from scorekeeper.rules.rows import Row, steps_of
 from scorekeeper.rules.seating import Seating
 from scorekeeper.scoresheet.chain import Record, names_in
-from scorekeeper.scoresheet.log import Log, events_of, replay_of
+from scorekeeper.scoresheet.log import Folded, Log, events_of, replay_of
 from scorekeeper.scoresheet.phrasebook import Phrasebook
 from scorekeeper.scoresheet.reader import Reader, Stamp
 from scorekeeper.scoresheet.rows import (
@@ -68,25 +69,36 @@ class ReplayDocument(Struct, frozen=True):
     versions: list[VersionDocument]
 
 
+class _Course(Struct, frozen=True):
+    """For each event of a log, its row and the seating before it; and the number of each row."""
+
+    rows: list[str | None]
+    seatings: list[Seating]
+    numbers: dict[str, int]
+
+
+# History is read a page at a time. Replaying the log for each page would be quadratic.
+_courses: WeakKeyDictionary[Folded, _Course] = WeakKeyDictionary()
+
+
 def history(reader: Reader, log: Log, after: int = 0, limit: int | None = None) -> list[Happening]:
     """The events that follow event `after`, told with the names as they stood at the time."""
     last = reader.folded.head.seq
     until = last if limit is None else min(after + limit, last)
     if after >= until:
         return []
-    records = log.records(0, until)
-    events = events_of(reader.state.kind, records)
-    numbers = {each.row.id: number for number, each in enumerate(reader.state.rows, start=1)}
-    replay = replay_of(events[: max(after, 1)])
-    book, happenings = _book_under(reader, replay.seating, numbers), []
-    stamps = reader.stamps(log, records[after:])
-    for record, (_id, event), stamp in zip(records[after:], events[after:], stamps, strict=True):
-        text = book.event(event.sentence())
-        row = None if isinstance(event, Start) else replay.record(record.id, event)
-        row = event.row if isinstance(event, Dispute) else row
+    course = _courses.get(reader.folded)
+    if course is None:
+        course = _courses[reader.folded] = _course_of(reader, log)
+    records = log.records(after, until)
+    events, stamps = events_of(reader.state.kind, records), reader.stamps(log, records)
+    seating, happenings = None, []
+    for record, (_id, event), stamp in zip(records, events, stamps, strict=True):
+        if seating is not course.seatings[record.seq - 1]:
+            seating = course.seatings[record.seq - 1]
+            book = _book_under(reader, seating, course.numbers)
+        text, row = book.event(event.sentence()), course.rows[record.seq - 1]
         happenings.append(Happening(record, event, stamp, text, row))
-        if isinstance(event, Rename | Substitute | SwapSeats):
-            book = _book_under(reader, replay.seating, numbers)
     return happenings
 
 
@@ -134,6 +146,21 @@ def replay_document(reader: Reader, log: Log, row_id: str) -> ReplayDocument | N
         findings=finding_documents(reader, ((row_id, found) for found in scored.findings)),
         versions=_versions(reader, log, row, book),
     )
+
+
+def _course_of(reader: Reader, log: Log) -> _Course:
+    start, *events = events_of(reader.state.kind, log.records(0, reader.folded.head.seq))
+    replay = replay_of([start])
+    numbers = {each.row.id: number for number, each in enumerate(reader.state.rows, start=1)}
+    seating = replay.seating
+    course = _Course([None], [seating], numbers)
+    for event_id, event in events:
+        course.seatings.append(seating)
+        row = replay.record(event_id, event)
+        course.rows.append(event.row if isinstance(event, Dispute) else row)
+        if isinstance(event, Rename | Substitute | SwapSeats):
+            seating = replay.seating
+    return course
 
 
 def _step(at: int, entry: Entry, step: Step, book: Phrasebook) -> StepDocument:

@@ -3,20 +3,24 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Protocol
-from uuid import UUID
+from uuid import UUID, uuid4
 
+import msgspec
 from msgspec import Struct, structs
 
+from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.codec import codec_for, encode
 from scorekeeper.rules.entries import Event
-from scorekeeper.rules.events import Rename, Start, Substitute
+from scorekeeper.rules.events import Player, Rename, Start, Substitute
 from scorekeeper.rules.game import GameState
 from scorekeeper.rules.kind import AnyKind
+from scorekeeper.rules.options import resolve_rules
+from scorekeeper.rules.registry import kind_named
 from scorekeeper.rules.replay import Replay, begin
 from scorekeeper.scoresheet.chain import NO_HASH, Head, Record, Sealed, seal
 
 
-class Folded(Struct, frozen=True, eq=False):
+class Folded(Struct, frozen=True, eq=False, weakref=True):
     """A game at one head, with the names that its digests stand for."""
 
     id: UUID
@@ -63,20 +67,26 @@ class Log(Protocol):
 class MemoryLog:
     """A `Log` held whole, with its names and notes by their digests."""
 
-    def __init__(self, records: Iterable[Record] = (), texts: Mapping[str, str] = {}) -> None:
+    def __init__(
+        self,
+        records: Iterable[Record] = (),
+        names: Mapping[str, str] = {},
+        notes: Mapping[str, str] = {},
+    ) -> None:
         self._records = list(records)
         self._by_id = {record.id: record for record in self._records}
-        self._texts = dict(texts)
+        self._names, self._notes = dict(names), dict(notes)
 
-    def folded(self, game_id: UUID, kind: AnyKind) -> Folded:
+    def folded(self, game_id: UUID) -> Folded:
+        kind = kind_named(msgspec.json.decode(self._records[0].payload, type=Start).kind)
         state = replay_of(events_of(kind, self._records)).game()
-        return Folded(game_id, self._records[-1].head, state, dict(self._texts))
+        return Folded(game_id, self._records[-1].head, state, dict(self._names))
 
     def write(self, addition: Addition) -> Folded:
         self._records += addition.records
         self._by_id |= {record.id: record for record in addition.records}
-        for texts in (addition.names, addition.notes):
-            self._texts |= {digest: sealed.text for digest, sealed in texts.items()}
+        self._names |= {digest: sealed.text for digest, sealed in addition.names.items()}
+        self._notes |= {digest: sealed.text for digest, sealed in addition.notes.items()}
         return addition.folded
 
     def records(self, after: int, until: int) -> Sequence[Record]:
@@ -90,7 +100,7 @@ class MemoryLog:
         return {record.id: (record.seq, record.payload) for record in found}
 
     def notes(self, digests: Collection[str]) -> Mapping[str, str]:
-        return {digest: self._texts[digest] for digest in digests if digest in self._texts}
+        return {digest: self._notes[digest] for digest in digests if digest in self._notes}
 
 
 def events_of(kind: AnyKind, records: Sequence[Record]) -> list[tuple[str, Event]]:
@@ -138,6 +148,16 @@ class Draft:
     def seal_name(self, name: str) -> str:
         self._names[digest := _keep(name, self._new_names)] = name
         return digest
+
+    def start(
+        self, kind: AnyKind, names: Sequence[str], preset: str | None, rules: Mapping[str, object]
+    ) -> Addition:
+        """A new game's first event. `rules` override the preset's. Raises `Malformed`."""
+        preset, resolved = resolve_rules(kind, len(names), preset, rules)
+        players = tuple(Player(str(uuid4()), self.seal_name(name)) for name in names)
+        start = Start(kind.name, preset, resolved, RULES_VERSION, players)
+        self.add(str(uuid4()), start)
+        return self.leading_to(begin(start))
 
     def add(self, event_id: str, event: Event, note: str = "") -> Event:
         """Returns the event as it is stored, with a digest in place of any name."""

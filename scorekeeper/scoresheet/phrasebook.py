@@ -158,8 +158,8 @@ class Phrasebook(Formatter):
             return f"{value} {self._noun(int(value), format_spec.split('|'))}"
         if format_spec in self.formats:
             return self.formats[format_spec](value)
-        if format_spec in _FORMATS:
-            return _FORMATS[format_spec](self, value)
+        if format_spec in FORMATS:
+            return FORMATS[format_spec](self, value)
         return format(value, format_spec)
 
     def _thing(self, refusal: Malformed) -> str:
@@ -180,7 +180,7 @@ class Phrasebook(Formatter):
         own = words_file("scorekeeper.rules", self.language)
         rules = [own[key] for key in _PLURAL_KEYS if key in own]
         met = (at for at, rule in enumerate(rules) if _meets(abs(number), rule))
-        return forms[next(met, -1)]
+        return forms[min(next(met, len(rules)), len(forms) - 1)]
 
 
 _PLURAL_KEYS = tuple(f"plural.{name}" for name in ("zero", "one", "two", "few", "many"))
@@ -214,7 +214,7 @@ def _either(book: Phrasebook, values: Sequence[object]) -> str:
     return f"{', '.join(others)} {book.word('or')} {last}" if others else last
 
 
-_FORMATS: dict[str, Callable[[Phrasebook, Any], str]] = {
+FORMATS: dict[str, Callable[[Phrasebook, Any], str]] = {
     "seat": lambda book, seat: book.names[seat],
     "seats": lambda book, seats: ", ".join(book.names[seat] for seat in seats),
     "side": Phrasebook.side,
@@ -235,7 +235,7 @@ _FORMATS: dict[str, Callable[[Phrasebook, Any], str]] = {
         book.names.__getitem__, [" ".join(map(book.card, hand or ())) or None for hand in hands]
     ),
     "field": Phrasebook.field_label,
-    "fields": lambda book, names: ", ".join(map(book.field_label, names)),
+    "fields": lambda book, names: _either(book, list(map(book.field_label, names))),
     "either": _either,
     "json": lambda book, name: book.word(name, "json"),
     "list": lambda book, values: ", ".join(map(str, values)),

@@ -1,8 +1,6 @@
 """The rows of the sheet, their findings, and what a batch would change in them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, count
-from operator import is_not
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -137,10 +135,10 @@ def consequences_of(before: Reader, after: Reader) -> Consequences:
 def _touched(before: Reader, after: Reader) -> Iterator[tuple[int | None, int]]:
     """The old and new places of each row that is new, is scored otherwise, or has other names."""
     old_rows, new_rows = before.state.rows, after.state.rows
-    renamed = before.state.seating != after.state.seating
-    # A fold shares the rows that come before the first one that it touches.
-    unshared = compress(count(), map(is_not, old_rows, new_rows))
-    first = 0 if renamed else next(unshared, len(old_rows))
+    old, now = before.state.seating, after.state.seating
+    # A substitute brings a name, so this covers substitutions too.
+    renamed = (old.names, old.starters) != (now.names, now.starters)
+    first = 0 if renamed else after.state.shared_rows(before.state)
     old_places = {old_rows[place].row.id: place for place in range(first, len(old_rows))}
     for place, new in enumerate(new_rows[first:], start=first):
         old_place = old_places.get(new.row.id)
