@@ -8,6 +8,7 @@ NAMES = [
     "appends",
     "large_log",
     "reads",
+    "long_game",
     "streams",
     "memory",
     "standings",
