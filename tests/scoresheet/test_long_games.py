@@ -114,7 +114,8 @@ def test_a_preview_lists_exactly_the_rows_that_read_differently():
         event("substitute", seat=0, name="Dmitri", from_row=second),
     ]
     for change in changes:
-        before, after = game.reader(), Reader(game.judge(change).folded, "en")
+        addition = game.judge(change, acknowledge=["concession_barred"])
+        before, after = game.reader(), Reader(addition.folded, "en")
         old, new = effects(before), effects(after)
         listed = [each.after.id for each in consequences_of(before, after).rows]
         assert listed == [row for row in new if old.get(row) != new[row]], change
