@@ -56,10 +56,18 @@ class CarryOver(StandAlone, frozen=True, tag="carry_over"):
     totals: PerSide[Points]
 
 
-class Final(StandAlone, frozen=True, tag="final"):
-    """A whole game known only by its final totals. First row only."""
+class Final(StandAlone, frozen=True, tag="final", omit_defaults=True):
+    """A whole game known only by its final totals. First row only.
+
+    `winners` lists the sides that won. Without it, the highest total wins.
+    """
 
     totals: PerSide[Points]
+    winners: tuple[Annotated[int, Meta(ge=0)], ...] = ()
+
+    def check(self, seats: int) -> None:
+        if any(side >= len(self.totals) for side in self.winners):
+            raise Malformed("too_big", "winners", most=len(self.totals) - 1)
 
 
 class Penalty(StandAlone, frozen=True, tag="penalty"):

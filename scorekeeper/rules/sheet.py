@@ -120,8 +120,12 @@ def _outcome(
     before: Position, row: Row, score: Score[Any], totals: tuple[int, ...]
 ) -> Outcome | None:
     entry = row.entries[0]
-    if before.outcome or isinstance(entry, Final):
-        return Outcome("final", leaders(totals), row.id)
+    if isinstance(entry, Final):
+        return Outcome("final", tuple(sorted(set(entry.winners))) or leaders(totals), row.id)
+    if before.outcome:
+        # A ruling moves the win only where the totals had decided it.
+        named = before.outcome.winners != leaders(before.standing.totals)
+        return Outcome("final", before.outcome.winners if named else leaders(totals), row.id)
     if isinstance(entry, Abandon):
         return Outcome("abandon", (), row.id)
     if isinstance(entry, Finish):

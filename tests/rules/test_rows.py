@@ -2,7 +2,9 @@
 
 import pytest
 
-from scorekeeper.rules.codec import codec_for
+from scorekeeper.rules.codec import codec_for, encode
+from scorekeeper.rules.entries import Final
+from scorekeeper.rules.refusals import Malformed
 from scorekeeper.rules.replay import Replay
 from tests.rules.table import Table, event, numbered_id
 
@@ -58,6 +60,23 @@ def test_finishing_leaves_an_open_hand_unscored_until_the_finish_is_struck_out(t
 def test_an_abandoned_game_has_no_winner_and_no_places(table):
     table.record(*won(2), event("abandon"))
     assert (table.status, table.winners, table.game.places) == ("abandoned", (), ())
+
+
+def test_a_final_may_name_a_winner_whom_no_ruling_then_unseats(table):
+    final = table.record(event("final", totals=[8, 10, 0], winners=[0]))
+    assert (table.winners, table.game.places) == ((0,), (1, 2, 3))
+    dispute = table.record(event("dispute", row=final))
+    table.record(event("ruling", adjust=[0, 0, 20], dispute=dispute))
+    assert table.game.places == (1, 3, 2)
+
+
+def test_a_final_names_only_sides_that_it_has(table):
+    with pytest.raises(Malformed, match="winners"):
+        table.record(event("final", totals=[8, 10, 0], winners=[3]))
+
+
+def test_a_final_without_winners_is_stored_without_the_field():
+    assert encode(Final((8, 10))) == '{"type":"final","totals":[8,10]}'
 
 
 def test_equal_totals_share_a_place():
