@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.leagues.league import PASSWORD, fragment
+from tests.leagues.league import NAMES, PASSWORD, fragment
 from tests.web.clubs.organiser import field, fill, follow, send
 from tests.web.thousand import sees
 
@@ -27,6 +27,17 @@ def test_an_invited_referee_signs_up_and_the_link_works_once(organiser, league, 
 
     referee.open(link)
     sees(referee, "This invitation has been used")
+
+
+def test_dismissing_a_referee_offers_to_replace_the_codes(organiser, league, username):
+    league.appoint("referee", f"{username}-referee")
+    game = league.scan(league.night(NAMES[:3])["rounds"][0]["tables"][0])
+    organiser.open(f"/clubs/{league.club_id}/staff")
+    organiser.tap("Dismiss")
+    fill(organiser, {"Replace the codes that they have seen": True})
+    send(organiser, "Dismiss", leaves=True)
+    assert len(league.get(f"{league.club}/officials")["results"]) == 1
+    assert game.get().status_code == 404
 
 
 def test_a_password_is_reset_and_changed_and_logging_in_leads_back(phone, site, league, username):
