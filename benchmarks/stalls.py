@@ -55,6 +55,12 @@ def night(league, players):
     for table in tables[0]:
         league.scan(table).record(event("ruling", adjust=[10, 0, 0, 0]))
     yield "Replacing the codes", lambda: league.delete(f"{path}/links", 200)
+    league.appoint("referee", f"referee-{league.club_id}")
+    for table in league.get(path)["rounds"][0]["tables"]:
+        league.scan(table)
+    referee = league.get(f"{league.club}/officials")["results"][-1]["id"]
+    dismissal = f"{league.club}/officials/{referee}?replace_codes=true"
+    yield "Dismissing a referee, with new codes", lambda: league.delete(dismissal)
     yield "Calling time", lambda: league.post(f"{first}/finish", None, 200)
     tables = [each["tables"] for each in league.get(path)["rounds"]]
     yield "Beginning a round while ten phones scan", begin_while_phones_scan

@@ -85,7 +85,7 @@ def own_link(access: Access, role: Role, seat: int | None = None) -> Link | None
 def links_shown_to(access: Access) -> QuerySet[Link]:
     """A guest is not shown other people's links, by which to come back after being shut out."""
     links = access.game.links.filter(role__in=roles_under(access.role)).order_by("created_at")
-    if not _is_guest(access):
+    if not (access.source and _is_guest(access)):
         return links
     joined = access.game.grants.filter(id=access.source, source=None).values("link")
     return links.filter(Q(source=access.source) | Q(id__in=joined))
@@ -164,8 +164,9 @@ def revoke_made_with(
     for some in _in_parts(games):
         with writing():
             _lock(some)
-            made = [*links.filter(game__in=some), *tokens.filter(game__in=some)]
-            _revoke_chains(some, (each.id for each in made))
+            link_ids = links.filter(game__in=some).values_list("id", flat=True)
+            token_ids = tokens.filter(game__in=some).values_list("id", flat=True)
+            _revoke_chains(some, [*link_ids, *token_ids])
 
 
 def _revoke_chains(game_ids: list[uuid.UUID], first: Iterable[uuid.UUID]) -> None:
@@ -179,13 +180,13 @@ def _revoke_chains(game_ids: list[uuid.UUID], first: Iterable[uuid.UUID]) -> Non
     links, grants = Link.objects.filter(game__in=game_ids), Grant.objects.filter(game__in=game_ids)
     game_of: dict[uuid.UUID, uuid.UUID] = {}
     came_from: dict[uuid.UUID | None, list[uuid.UUID]] = defaultdict(list)
-    for each, game, *sources in (
-        *links.values_list("id", "game", "source"),
-        *grants.values_list("id", "game", "source", "link"),
-    ):
+    for each, game, source in links.values_list("id", "game", "source"):
         game_of[each] = game
-        for source in sources:
-            came_from[source].append(each)
+        came_from[source].append(each)
+    for each, game, source, link in grants.values_list("id", "game", "source", "link"):
+        game_of[each] = game
+        came_from[source].append(each)
+        came_from[link].append(each)
     ended = set()
     while waiting:
         ended.add(each := waiting.pop())

@@ -1,7 +1,7 @@
 """Changes to a club take turns, and each judges what it finds once its turn has come.
 
-The order of locks is club, official, games, season. An append takes the last two only, so it never waits
-for an organiser's turn, and no two transactions can wait for each other.
+The order of locks is club, official, games, season. An append takes the last two only, so it never
+waits for an organiser's turn, and no two transactions can wait for each other.
 """
 
 from collections.abc import Callable, Iterable, Iterator

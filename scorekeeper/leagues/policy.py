@@ -46,6 +46,8 @@ class LeaguePolicy(Policy):
                 actions -= _FOR_OFFICIALS_ONCE_CLOSED
         if place.season_closed:
             actions &= _LEFT_WHEN_FROZEN
+        if access.source is None:
+            return replace(access, actions=actions)
         stands = _office_stands(official, caller) if official else _grant_stands(access.source)
         return replace(
             access, actions=actions, still_holds=lambda: _place_of(game_id, *stands) == place
@@ -66,7 +68,7 @@ def holder_for(account: User | None) -> tuple[str, str]:
     return (f"account:{account.pk}", display_name(account)) if account else ("club", "")
 
 
-def _place_of(game_id: UUID, condition: str = "1 = 1", *values: object) -> _Place | None:
+def _place_of(game_id: UUID, condition: str = "1 = 1", *values: str) -> _Place | None:
     """None if there is no such game, or the SQL `condition` is false.
 
     Every append asks, so it is SQL, for the reason given in `games.queries`.
@@ -87,11 +89,11 @@ def _place_of(game_id: UUID, condition: str = "1 = 1", *values: object) -> _Plac
     return _Place(UUID(str(found[0])) if found[0] else None, bool(found[1]), bool(found[2]))
 
 
-def _grant_stands(grant_id: UUID | None) -> tuple[str, *tuple[object, ...]]:
-    return "EXISTS (SELECT 1 FROM games_grant WHERE id = %s)", grant_id and grant_id.hex
+def _grant_stands(grant_id: UUID) -> tuple[str, ...]:
+    return "EXISTS (SELECT 1 FROM games_grant WHERE id = %s)", grant_id.hex
 
 
-def _office_stands(official: Official, caller: Caller) -> tuple[str, *tuple[object, ...]]:
+def _office_stands(official: Official, caller: Caller) -> tuple[str, ...]:
     """The office is as it was, and so is the log-in: a session ends with its password."""
     condition = """EXISTS (
         SELECT 1 FROM leagues_official office
