@@ -15,7 +15,7 @@ from msgspec import Struct
 from scorekeeper.leagues.clubs.documents import MemberDocument, member_document, people_of
 from scorekeeper.leagues.models import Build, Club, Match, Penalty, Season, SeasonGame
 from scorekeeper.leagues.seasons.games import match_score, next_players
-from scorekeeper.leagues.seasons.rebuilding import credited_player, results_of
+from scorekeeper.leagues.seasons.rebuilding import Stored, credited_player, read_games, results_of
 from scorekeeper.leagues.seasons.service import sides_by_size, usual_size
 from scorekeeper.leagues.standings import GameResult, Reason
 
@@ -94,6 +94,9 @@ def penalty_documents(season: Season) -> list[LeaguePenaltyDocument]:
 
 
 GAMES_A_PAGE = 100
+_OF_PLACE = ("game", "date", "played_on", "practice", "origin", "night", "round", "table", "match")
+_OF_PEOPLE = ("members", "credited", "game__players")
+_OF_RESULT = ("game__status", "game__contested", "game__totals", "game__places")
 REASONS = {
     Reason.PRACTICE: _("A practice game."),
     Reason.BEFORE_SEASON: _("Played before the season."),
@@ -171,51 +174,48 @@ def game_documents(
     shown: slice = slice(None),
 ) -> list[SeasonGameDocument]:
     uncounted = get_object_or_404(Build, season=season).uncounted
-    dated = games.select_related("game").annotate(date=SeasonGame.date_in(season.club.zone))
+    dated = games.annotate(date=SeasonGame.date_in(season.club.zone))
     latest_first = dated.order_by("-date", "-game__created_at", "-sheet_row", "game")
     return [
-        _game(each, each.date, people, uncounted.get(str(each.game_id)))
-        for each in latest_first[shown]
+        _game(season, each, people, uncounted.get(str(each["game"])))
+        for each in read_games(latest_first[shown], *_OF_PLACE, *_OF_PEOPLE, *_OF_RESULT)
     ]
 
 
 def _game(
-    placed: SeasonGame, date: dt.date, people: Mapping[str, MemberDocument], reason: Reason | None
+    season: Season, stored: Stored, people: Mapping[str, MemberDocument], reason: Reason | None
 ) -> SeasonGameDocument:
-    game = placed.game
-    players = [
-        Participant(
-            player=player,
-            seat=seat,
-            member=people.get(placed.members.get(player)),
-            substitute=player != ids[0],
-            takes_place=player == credited_player(ids, placed.credited),
-        )
-        for seat, ids in enumerate(game.players)
-        for player in ids
+    totals, places = stored["game__totals"], stored["game__places"]
+    sides = [
+        SideResult([], total, places[side] if places else None) for side, total in enumerate(totals)
     ]
-    return SeasonGameDocument(
-        id=game.id,
-        season=placed.season_id,
-        date=date,
-        played_on=placed.played_on,
-        practice=placed.practice,
-        origin=placed.origin,
-        night=placed.night_id,
-        round=placed.round,
-        table=placed.table,
-        match=placed.match_id,
-        status=game.status,
-        contested=game.contested,
-        sides=[
-            SideResult(
-                [each for each in players if each.seat % len(game.totals) == side],
-                total,
-                game.places[side] if game.places else None,
+    for seat, ids in enumerate(stored["game__players"]):
+        credited = credited_player(ids, stored["credited"])
+        sides[seat % len(sides)].players.extend(
+            Participant(
+                player=player,
+                seat=seat,
+                member=people.get(stored["members"].get(player)),
+                substitute=player != ids[0],
+                takes_place=player == credited,
             )
-            for side, total in enumerate(game.totals)
-        ],
-        counted=game.status == "finished" and reason is None,
+            for player in ids
+        )
+    return SeasonGameDocument(
+        id=stored["game"],
+        season=season.id,
+        date=stored["date"],
+        played_on=stored["played_on"],
+        practice=stored["practice"],
+        origin=stored["origin"],
+        night=stored["night"],
+        round=stored["round"],
+        table=stored["table"],
+        match=stored["match"],
+        status=stored["game__status"],
+        contested=stored["game__contested"],
+        sides=sides,
+        counted=stored["game__status"] == "finished" and reason is None,
         reason=reason,
         why=str(REASONS[reason]) if reason else None,
     )

@@ -19,7 +19,6 @@ from scorekeeper.games.log import summary_of
 from scorekeeper.games.models import Game
 from scorekeeper.leagues import standings
 from scorekeeper.leagues.models import Build, BuiltRow, Season, SeasonGame
-from scorekeeper.leagues.seasons import rebuilding as results
 from scorekeeper.leagues.standings import GameResult, Side, Standings, TieBreak
 
 _OF_SEASON = ("game", "date", "members", "credited", "practice", "match")
@@ -73,12 +72,15 @@ def _folded(season: Season, games: QuerySet[SeasonGame]) -> Iterator[Stored]:
 
 
 def _read(season: Season, games: QuerySet[SeasonGame], *more: str) -> Iterator[Stored]:
+    dated = games.annotate(date=SeasonGame.date_in(season.club.zone))
+    return read_games(dated, *_OF_SEASON, *_OF_ORDER, *more)
+
+
+def read_games(games: QuerySet[SeasonGame], *names: str) -> Iterator[Stored]:
     """JSON is fetched as text, because msgspec reads it several times as fast as Django does."""
-    names = (*_OF_SEASON, *_OF_ORDER, *more)
     columns = [Cast(name, TextField()) if name in _JSON else name for name in names]
     is_json = [name for name in names if name in _JSON]
-    dated = games.annotate(date=SeasonGame.date_in(season.club.zone))
-    for values in dated.values_list(*columns):
+    for values in games.values_list(*columns):
         stored = dict(zip(names, values, strict=True))
         for name in is_json:
             stored[name] = msgspec.json.decode(stored[name])
@@ -184,7 +186,7 @@ def rebuild(season_id: UUID, *, from_logs: bool = False) -> None:
     season = Season.objects.select_related("club").filter(id=season_id).first()
     if season:
         with _collector_paused():
-            publish(season, results.compute(season, from_logs=from_logs))
+            publish(season, compute(season, from_logs=from_logs))
 
 
 def publish(season: Season, standings: Standings) -> bool:

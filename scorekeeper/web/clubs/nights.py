@@ -1,11 +1,14 @@
 """A night, from ticking who came to closing it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import wraps
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.templatetags.static import static
+from django.utils.cache import get_conditional_response
 
 from scorekeeper.leagues.clubs.documents import by_name, member_documents, people_of
 from scorekeeper.leagues.models import Season
@@ -16,11 +19,21 @@ from scorekeeper.leagues.nights.documents import (
     night_document,
     night_summaries,
 )
-from scorekeeper.leagues.permissions import night_for, season_for
+from scorekeeper.leagues.permissions import night_for, require_account, season_for
 from scorekeeper.leagues.seasons.documents import MatchDocument, SeasonGameDocument, match_documents
+from scorekeeper.leagues.staleness import etag_for
 from scorekeeper.plumbing.addresses import site_url
 from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.web.clubs.pages import club_page, links_stay_here, show_night, show_season, today
+
+USUAL_ROUNDS = 3
+# Empty rows in which to name tonight's partnerships with stand-ins.
+SPARE_PAIRS = [("", "")] * 3
+# A larger night shows the rounds that need attention, and links to the rest.
+TABLES_A_PAGE = 200
+STYLES = "clubs/clubs.css"
+
+NightView = Callable[[HttpRequest, Season, NightDocument], HttpResponse]
 
 
 @dataclass(frozen=True)
@@ -63,6 +76,10 @@ class RoundProgress:
         return any(table.playing for table in self.tables)
 
     @property
+    def contested(self) -> int:
+        return sum(table.contested for table in self.tables)
+
+    @property
     def awaited(self) -> bool:
         return not self.passed and any(table.game is None for table in self.tables)
 
@@ -88,9 +105,35 @@ def rounds_of(night: NightDocument, matches: Sequence[MatchDocument] = ()) -> li
     return sorted(rounds, key=lambda each: each.settled)
 
 
-USUAL_ROUNDS = 3
-# Empty rows in which to name tonight's partnerships with stand-ins.
-SPARE_PAIRS = [("", "")] * 3
+def rounds_drawn(request: HttpRequest, rounds: Sequence[RoundProgress]) -> set[int]:
+    """The first rounds that fit on a page, or in their place the one that `round` asks for."""
+    numbers = [each.seating.round for each in rounds]
+    fit = max(1, TABLES_A_PAGE // max(len(each.tables) for each in rounds))
+    asked = {number for number in numbers if str(number) == request.GET.get("round")}
+    return asked if asked and fit < len(rounds) else set(numbers[:fit])
+
+
+def night_page(*, organise: bool = False) -> Callable[[NightView], Callable[..., HttpResponse]]:
+    """For a route with `<uuid:night_id>`. If the browser's copy is current, nothing is drawn."""
+
+    def decorate(view: NightView) -> Callable[..., HttpResponse]:
+        @club_page
+        @wraps(view)
+        def respond(request: HttpRequest, /, night_id: UUID) -> HttpResponse:
+            caller, site = caller_of(request), site_url(request)
+            night = night_for(caller, night_id, organise=organise)
+            # A page also holds its reader's buttons and CSRF token, and this release's addresses.
+            reader = require_account(caller).pk, request.META["CSRF_COOKIE"], static(STYLES)
+            etag = etag_for(night.season, night.games.all(), site, *reader)
+            response = get_conditional_response(request, etag) or view(
+                request, night.season, night_document(night, site)
+            )
+            response["ETag"] = etag
+            return response
+
+        return respond
+
+    return decorate
 
 
 @club_page
@@ -116,10 +159,9 @@ def new(request: HttpRequest, season_id: UUID) -> HttpResponse:
     )
 
 
-@club_page
-def night(request: HttpRequest, night_id: UUID) -> HttpResponse:
-    season, night = _night(request, night_id)
-    rounds = rounds_of(night, match_documents(season) if season.by_matches else ())
+@night_page()
+def night(request: HttpRequest, season: Season, night: NightDocument) -> HttpResponse:
+    rounds = rounds_of(night, match_documents(season, night.id) if season.by_matches else ())
     tables = [table for each in rounds for table in each.tables]
     return show_night(
         request,
@@ -127,6 +169,7 @@ def night(request: HttpRequest, night_id: UUID) -> HttpResponse:
         season,
         night,
         rounds=rounds,
+        drawn=rounds_drawn(request, rounds),
         tables=len(tables),
         over=sum(table.over for table in tables),
         playing=sum(table.playing for table in tables),
@@ -134,9 +177,8 @@ def night(request: HttpRequest, night_id: UUID) -> HttpResponse:
     )
 
 
-@club_page
-def players(request: HttpRequest, night_id: UUID) -> HttpResponse:
-    season, night = _night(request, night_id, organise=True)
+@night_page(organise=True)
+def players(request: HttpRequest, season: Season, night: NightDocument) -> HttpResponse:
     return show_night(
         request,
         "night/players",
@@ -148,10 +190,9 @@ def players(request: HttpRequest, night_id: UUID) -> HttpResponse:
     )
 
 
-@club_page
-def seating(request: HttpRequest, night_id: UUID) -> HttpResponse:
-    season, night = _night(request, night_id, organise=True)
-    people = people_of(season.club_id)
+@night_page(organise=True)
+def seating(request: HttpRequest, season: Season, night: NightDocument) -> HttpResponse:
+    people, rounds = people_of(season.club_id), rounds_of(night)
     return show_night(
         request,
         "night/seating",
@@ -161,16 +202,16 @@ def seating(request: HttpRequest, night_id: UUID) -> HttpResponse:
         pins=[(pin, people.get(pin.member)) for pin in night.pins],
         apart=[[people.get(one) for one in two] for two in night.apart],
         present=by_name(people[one] for one in night.members),
-        rounds=rounds_of(night),
+        rounds=rounds,
+        drawn=rounds_drawn(request, rounds),
         tables=range(max(len(each.tables) for each in night.rounds)),
         seats=range(max(len(table.members) for each in night.rounds for table in each.tables)),
     )
 
 
-@club_page
-def cards(request: HttpRequest, night_id: UUID) -> HttpResponse:
+@night_page()
+def cards(request: HttpRequest, season: Season, night: NightDocument) -> HttpResponse:
     """The round in hand, unless `round` asks for another or for all; `table` picks one card."""
-    season, night = _night(request, night_id)
     wanted, table = request.GET.get("round"), request.GET.get("table")
     asked = [each for each in night.rounds if wanted in ("all", str(each.round))]
     rounds = asked or [rounds_of(night)[0].seating]
@@ -189,10 +230,3 @@ def cards(request: HttpRequest, night_id: UUID) -> HttpResponse:
 def table(request: HttpRequest) -> HttpResponse:
     """Where a table's QR code leads. Only a script can read the secret in its fragment."""
     return render(request, "clubs/night/table.html")
-
-
-def _night(
-    request: HttpRequest, night_id: UUID, *, organise: bool = False
-) -> tuple[Season, NightDocument]:
-    night = night_for(caller_of(request), night_id, organise=organise)
-    return night.season, night_document(night, site_url(request))
