@@ -62,7 +62,7 @@ def changing_season(season: Season, *, even_closed: bool = False) -> Iterator[Se
 @contextmanager
 def changing_night(night: Night, *, even_closed: bool = False) -> Iterator[Night]:
     with changing_season(night.season) as season:
-        night = get_object_or_404(season.nights, id=night.id)
+        night = get_object_or_404(season.nights.defer(*Night.LARGE_FIELDS), id=night.id)
         if night.closed and not even_closed:
             raise night_closed()
         yield night

@@ -146,6 +146,9 @@ class Penalty(models.Model):
 
 
 class Night(models.Model):
+    # Up to megabytes, and so read only by those who need them.
+    LARGE_FIELDS = ("members", "rounds")
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
     date = models.DateField()

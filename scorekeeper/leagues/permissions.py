@@ -66,7 +66,7 @@ def standings_for(caller: Caller, season_id: UUID) -> Season:
 
 def night_for(caller: Caller, night_id: UUID, *, organise: bool = False) -> Night:
     """Without its seating, which is large and which a poll does not need. See `Night.whole`."""
-    nights = Night.objects.select_related("season__club").defer("members", "rounds")
+    nights = Night.objects.select_related("season__club").defer(*Night.LARGE_FIELDS)
     night = nights.filter(id=night_id).first()
     _check(caller, night.season.club_id if night else None, organise)
     assert night

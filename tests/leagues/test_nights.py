@@ -1,4 +1,7 @@
+import uuid
+
 import pytest
+from django.utils.crypto import salted_hmac
 
 from tests.fixtures.api import event, hand, problem
 from tests.leagues.league import NAMES, League, fragment
@@ -54,6 +57,13 @@ def test_a_tables_code_opens_one_game_with_the_right_names(league):
     assert league.scan(table).id == game.id
     neighbour = fragment(table["url"]).replace("-0-1-", "-0-0-")
     assert problem(league.api.post("/tables/open", {"secret": neighbour})) == (404, "not_found")
+
+
+def test_a_card_printed_by_the_first_release_has_the_same_code(league):
+    night = league.night(people(8), rounds=2)
+    place = f"{uuid.UUID(night['id']).hex}-1-0"
+    signed = salted_hmac("scorekeeper.table", f"{place}-0", algorithm="sha256").hexdigest()
+    assert fragment(night["rounds"][1]["tables"][0]["url"]) == f"{place}-{signed[:32]}"
 
 
 def test_revoking_the_codes_shuts_out_those_who_scanned_them(league, api):

@@ -10,7 +10,7 @@ from msgspec import Struct
 from scorekeeper.leagues.clubs.documents import MemberDocument, people_of
 from scorekeeper.leagues.models import Night, Season
 from scorekeeper.leagues.nights.service import SeatPin, pairs_of
-from scorekeeper.leagues.nights.table_links import table_path
+from scorekeeper.leagues.nights.table_links import table_paths
 from scorekeeper.leagues.seasons.documents import SeasonGameDocument, game_documents
 from scorekeeper.leagues.seating import repeated_pairs
 
@@ -63,7 +63,7 @@ class NightSummary(Struct, frozen=True):
 
 def night_document(night: Night, site_url: str) -> NightDocument:
     night = night.whole()
-    people, seating = people_of(night.season.club_id), night.seating
+    people, seating, path_to = people_of(night.season.club_id), night.seating, table_paths(night)
     games = {
         (game.round, game.table): game
         for game in game_documents(night.season, night.games.all(), people)
@@ -92,7 +92,7 @@ def night_document(night: Night, site_url: str) -> NightDocument:
                         table=table,
                         members=members,
                         names=[people[member].name for member in members],
-                        url=site_url + table_path(night, number, table),
+                        url=site_url + path_to(number, table),
                         game=games.get((number, table)),
                     )
                     for table, members in enumerate(each.tables)

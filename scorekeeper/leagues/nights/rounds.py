@@ -21,7 +21,7 @@ from scorekeeper.leagues.locks import changing_night, changing_season, lock_game
 from scorekeeper.leagues.models import Night, SeasonGame
 from scorekeeper.leagues.nights.service import pairs_of, seating_book
 from scorekeeper.leagues.seasons.games import append_now, seat_game
-from scorekeeper.leagues.seating import Round, swap_players
+from scorekeeper.leagues.seating import MAX_ROUNDS, Round, swap_players
 from scorekeeper.plumbing.callers import Caller
 from scorekeeper.plumbing.problems import Conflict, NotFound, worded
 from scorekeeper.rules.fields import Id
@@ -121,9 +121,12 @@ def _has_score(game: Game) -> bool:
 
 
 def _round(night: Night, number: int) -> Round:
-    if number >= len(night.rounds):
+    """Every turn asks, so the other rounds stay in the database."""
+    one_round = Night.objects.values_list(f"rounds__{min(number, MAX_ROUNDS)}", flat=True)
+    stored = one_round.get(id=night.id)
+    if stored is None:
         raise NotFound(_("This night has no such round."))
-    return msgspec.convert(night.rounds[number], Round)
+    return msgspec.convert(stored, Round)
 
 
 def _game_ids(placed: QuerySet[SeasonGame]) -> list[uuid.UUID]:

@@ -4,6 +4,7 @@ It names the table, not a game, so codes can be printed for the whole night, and
 """
 
 import re
+from collections.abc import Callable
 from uuid import UUID
 
 from django.db.models import F, QuerySet
@@ -20,9 +21,10 @@ from scorekeeper.plumbing.problems import NotFound
 _SECRET = re.compile(r"([0-9a-f]{32})-([0-9]{1,4})-([0-9]{1,4})-[0-9a-f]{32}")
 
 
-def table_path(night: Night, number: int, table: int) -> str:
-    """The secret is in the fragment, which a browser never sends to a server."""
-    return f"/clubs/table#{_secret(night, number, table)}"
+def table_paths(night: Night) -> Callable[[int, int], str]:
+    """By round and table. The secret is in the fragment, which a browser never sends."""
+    secret = _secrets(night)
+    return lambda number, table: f"/clubs/table#{secret(number, table)}"
 
 
 def scorer_link(secret: str) -> Link:
@@ -65,7 +67,7 @@ def replace_codes(nights: QuerySet[Night]) -> None:
 def _night_opened_by(secret: str, night_id: UUID, number: int, table: int) -> Night:
     nights = Night.objects.select_related("season").only("closed", "links_version", "season")
     night = nights.filter(id=night_id).first()
-    if night is None or not constant_time_compare(secret, _secret(night, number, table)):
+    if night is None or not constant_time_compare(secret, _secrets(night)(number, table)):
         raise _dead_code()
     check_open(night.season)
     if night.closed:
@@ -77,7 +79,13 @@ def _dead_code() -> NotFound:
     return NotFound(_("This table’s code is not valid any more. Ask the organiser for a new one."))
 
 
-def _secret(night: Night, number: int, table: int) -> str:
-    place = f"{night.id.hex}-{number}-{table}"
-    signed = salted_hmac("scorekeeper.table", f"{place}-{night.links_version}", algorithm="sha256")
-    return f"{place}-{signed.hexdigest()[:32]}"
+def _secrets(night: Night) -> Callable[[int, int], str]:
+    """By round and table. The key is derived once, as a night may have thousands of tables."""
+    keyed, night_id = salted_hmac("scorekeeper.table", "", algorithm="sha256"), night.id.hex
+
+    def secret(number: int, table: int) -> str:
+        place, signed = f"{night_id}-{number}-{table}", keyed.copy()
+        signed.update(f"{place}-{night.links_version}".encode())
+        return f"{place}-{signed.hexdigest()[:32]}"
+
+    return secret
