@@ -19,11 +19,14 @@ class Phone:
         self.tally = Counter()
 
     def post(self, path, body, token=None, headers=None):
+        return self.call("POST", path, body, token, headers)
+
+    def call(self, method, path, body, token=None, headers=None):
         """The status and body of the first reply that arrives and is not a 503."""
         headers = {"Content-Type": "application/json", **(headers or {})}
         if token:
             headers["Authorization"] = f"Bearer {token}"
-        request = ("POST", f"/api/v1{path}", json.dumps(body).encode(), headers)
+        request = (method, f"/api/v1{path}", body and json.dumps(body).encode(), headers)
         return eventually(lambda: self._attempt(request), f"an answer to {path}", 120)
 
     def append(self, game, events):
@@ -54,7 +57,7 @@ class Phone:
             return self._retry("answers of 503")
         if luck < HANG_UPS + LOST_REPLIES:
             return self._retry("replies dropped")
-        return answer.status, json.loads(body)
+        return answer.status, body and json.loads(body)
 
     def _retry(self, why):
         self.tally[why] += 1
