@@ -10,23 +10,28 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import date, timedelta
+from functools import partial
 from itertools import count
 
 import django
 
-from benchmarks.measuring import milliseconds, report
+from benchmarks.measuring import milliseconds, report, side_by_side
 from benchmarks.over_http import Phone, installed
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from scorekeeper.leagues.seating import MAX_PLAYERS, MAX_ROUNDS  # noqa: E402
 from tests.fixtures.api import Api, event  # noqa: E402 (they need Django)
 from tests.fixtures.postgresql import PostgreSQL  # noqa: E402
+from tests.fixtures.programs import eventually  # noqa: E402
 from tests.leagues.league import League, answered, fragment  # noqa: E402
 
 LONGEST_WAIT_MS = 500
 # How much dearer each player or game may be at the larger size.
 LINEAR = 1.5
+UNCHANGED_MS = 50
 PHONES_SCANNING = 10
 
 
@@ -65,21 +70,71 @@ def night(league, players):
     tables = [each["tables"] for each in league.get(path)["rounds"]]
     yield "Beginning a round while ten phones scan", begin_while_phones_scan
     yield "Reseating", lambda: league.patch(path, {"members": [*present[1:], late]})
+    yield "Drawing the night's page", lambda: read(league, f"/clubs{path}")
+    yield "Drawing a round's QR codes", lambda: read(league, f"/clubs{path}/cards")
     league.post(f"{third}/games")
     yield "Taking a round back", lambda: league.delete(f"{third}/games", 200)
     yield "Merging members", lambda: league.post(f"/members/{late}/merge", {"into": twin}, 200)
     yield "Removing a member", lambda: league.delete(f"/members/{typo}")
     spare = league.night(names, rounds=3)
     yield "Deleting a night", lambda: league.delete(f"/nights/{spare['id']}")
-    yield "Closing a season", lambda: (league.patch(league.season, {"closed": True}), league.rows())
+    yield "Closing a season", lambda: close_season(league)
     league.open_season()
     league.night(names, rounds=3)
     league.rows()
     yield "Deleting a season", lambda: league.delete(league.season)
 
 
+def long_season(league, games):
+    """Everyone plays often, and one member is in every game."""
+    names = [f"Player {number}" for number in range(30)]
+    regular, twin, typo = league.members(["Regular", "Twin", "Typo", *names])[:3]
+    lines = [",".join(["date", "Regular", *names])]
+    for game in range(games):
+        totals = {game % 30: game % 900, (game + 1 + game // 30 % 29) % 30: 0}
+        day = date(2025, 1, 1) + timedelta(game // 10)
+        lines.append(",".join([str(day), "1000", *(str(totals.get(at, "")) for at in range(30))]))
+    assert league.upload("\n".join(lines)).ok
+    played = f"{league.season}/games"
+    eventually(lambda: league.get(played)["count"] > games, "the import", 600)
+    league.rows()
+    merge = f"/members/{regular}/merge"
+    yield "Merging in a long season", lambda: league.post(merge, {"into": twin}, 200)
+    yield "Removing in a long season", lambda: league.delete(f"/members/{typo}")
+    yield "Closing a long season", lambda: close_season(league)
+
+
+def close_season(league):
+    league.patch(league.season, {"closed": True})
+    league.rows()
+
+
+def read(league, address, status=200, **headers):
+    headers["Authorization"] = f"Bearer {league.token}"
+    answer = league.api.client.get(league.api.server.url + address, headers=headers, timeout=120)
+    assert answer.status_code == status, answer.content
+    return answer
+
+
+def polling(league, database):
+    """The largest night that can be seated, with one round in play."""
+    names = [f"Player {number}" for number in range(MAX_PLAYERS)]
+    path = f"/nights/{league.night(names, rounds=MAX_ROUNDS)['id']}"
+    league.post(f"{path}/rounds/0/games")
+    league.rows()
+    for what, address in (("document", f"/api/v1{path}"), ("page", f"/clubs{path}")):
+        seen = {"If-None-Match": read(league, address).headers["ETag"]}
+        times = side_by_side(
+            5,
+            changed=partial(milliseconds, partial(read, league, address)),
+            unchanged=partial(milliseconds, partial(read, league, address, 304, **seen)),
+        )
+        report(f"The largest night's {what}, {database}", times["changed"], "ms")
+        report("  unchanged", times["unchanged"], "ms", at_most=UNCHANGED_MS)
+
+
 # Each with its two sizes.
-SCENARIOS = {night: (500, 2000)}
+SCENARIOS = {night: (500, 2000), long_season: (2500, 10_000)}
 
 
 class OtherTables:
@@ -147,6 +202,8 @@ def measure(server, database, scenarios):
             report(f"  cost of each, against {small:,}", ratio, "x", at_most=LINEAR)
             longest = max(wait, few[name][1])
             report("  another table's longest append", longest, "ms", at_most=LONGEST_WAIT_MS)
+    if night in scenarios:
+        polling(League(Api(server), next(organisers)), database)
 
 
 if __name__ == "__main__":
