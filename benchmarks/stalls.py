@@ -63,8 +63,7 @@ def night(league, players):
     league.appoint("referee", f"referee-{league.club_id}")
     for table in league.get(path)["rounds"][0]["tables"]:
         league.scan(table)
-    referee = league.get(f"{league.club}/officials")["results"][-1]["id"]
-    dismissal = f"{league.club}/officials/{referee}?replace_codes=true"
+    dismissal = league.office(f"referee-{league.club_id}") + "?replace_codes=true"
     yield "Dismissing a referee, with new codes", lambda: league.delete(dismissal)
     yield "Calling time", lambda: league.post(f"{first}/finish", None, 200)
     tables = [each["tables"] for each in league.get(path)["rounds"]]

@@ -123,8 +123,15 @@ def acting(access: Access, action: Action) -> Iterator[Access]:
 
 def readable_game(caller: Caller, game_id: uuid.UUID) -> Game:
     """Quicker than `access_to`: a caller with a grant costs one query."""
-    access = _granted(caller, game_id) or policy().access(caller, game_id, None)
-    return _found(caller, access).game
+    return readable_through(caller, game_id)[0]
+
+
+def readable_through(caller: Caller, game_id: uuid.UUID) -> tuple[Game, uuid.UUID | None]:
+    """The game, and the club office through which a caller with no grant reads it."""
+    if granted := _granted(caller, game_id):
+        return granted.game, None
+    access = _found(caller, policy().access(caller, game_id, None))
+    return access.game, access.source
 
 
 def games_of(caller: Caller) -> Sequence[Game]:

@@ -11,6 +11,7 @@ import requests
 from tests.fixtures.api import Api, event, hand, problem
 from tests.fixtures.programs import eventually
 from tests.fixtures.server import Installation
+from tests.leagues.league import PASSWORD, League
 from tests.operations.streams import follow
 
 
@@ -91,6 +92,29 @@ def test_revoking_a_token_ends_its_stream(servers, game):
     game.api.delete(f"{game.path}/grants/{viewer['id']}", game.tokens["scorer"])
     assert list(heads) == []
     assert problem(game.get("/stream", "viewer")) == (404, "not_found")
+
+
+@pytest.mark.parametrize("how", ["dismissal", "logout", "password"])
+def test_an_officials_stream_ends_with_the_office_or_log_in_and_no_other_does(servers, how):
+    league = League(Api(servers[0]), f"olga-{how}")
+    game, name = league.start(), f"roman-{how}"
+    token = game.tokens["referee"] = league.appoint("referee", name)
+    referees, viewers = follow(servers[0], game, "referee"), follow(servers[0], game)
+    next(referees), next(viewers)
+    # By the time of this head, the stream has done the check that follows its opening.
+    game.record(*hand())
+    assert next(referees) == next(viewers) == game.head
+    if how == "dismissal":
+        league.delete(league.office(name))
+    elif how == "logout":
+        league.api.post("/logout", None, token)
+    else:
+        other = league.api.post("/login", {"username": name, "password": PASSWORD}).json()["token"]
+        change = {"password": PASSWORD, "new_password": "queen of spades"}
+        league.api.post("/account/password", change, other)
+    game.record(*hand(dealer=0))
+    assert next(referees, None) is None
+    assert next(viewers) == game.head
 
 
 def test_a_chunked_body_is_read_and_a_huge_one_gets_its_answer(servers, game):

@@ -70,6 +70,12 @@ class League:
         invitation = self.post(f"{self.club}/invitations", {"role": role})
         return sign_up(self.api, username, invitation=invitation["secret"])
 
+    def office(self, username):
+        """The path of an official."""
+        officials = self.get(f"{self.club}/officials")["results"]
+        [office] = [each["id"] for each in officials if each["username"] == username]
+        return f"{self.club}/officials/{office}"
+
     def start(self, names=NAMES[:3], **more):
         body = {"members": self.members(names), **more}
         return self.follow(self.post(f"{self.season}/games", body))

@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from scorekeeper.games.models import Game, Grant, Link
 from scorekeeper.leagues.models import AccountToken, Invitation
 from tests.fixtures.api import NAMES, Api, event, hand, problem
+from tests.fixtures.holders import Holder
 from tests.fixtures.interleaving import meanwhile, needs_row_locks, overlapping
 from tests.leagues.league import PASSWORD, League, answered, fragment, revise
-from tests.leagues.test_revoking import Holder, office_of
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_batch_does_not_land_once_its_token_is_revoked(game, owner, head_moves
 def test_an_officials_batch_does_not_land_once_the_office_or_log_in_has_ended(league, api, how):
     game = league.start()
     token = game.tokens["oleg"] = league.appoint("organiser", "oleg")
-    office = office_of(league, "oleg")
+    office = league.office("oleg")
     deed, status = {
         "dismissed": (lambda: league.delete(office), 404),
         "demoted": (lambda: league.patch(office, {"role": "referee"}), 403),
@@ -191,7 +191,7 @@ def test_scanning_a_table_that_has_its_game_never_waits_for_the_club(league):
 
 def test_an_organiser_who_was_dismissed_meanwhile_invites_nobody(league, api):
     other = league.appoint("organiser", "oleg")
-    office = office_of(league, "oleg")
+    office = league.office("oleg")
     with meanwhile(lambda: league.delete(office)):
         answer = api.post(f"{league.club}/invitations", {"role": "organiser"}, other)
     assert problem(answer) == (404, "not_found")
@@ -201,7 +201,7 @@ def test_an_organiser_who_was_dismissed_meanwhile_invites_nobody(league, api):
 def test_an_invitation_whose_maker_was_dismissed_meanwhile_appoints_nobody(league, rival, api):
     other = league.appoint("organiser", "oleg")
     secret = api.post(f"{league.club}/invitations", {"role": "organiser"}, other).json()["secret"]
-    office = office_of(league, "oleg")
+    office = league.office("oleg")
     with meanwhile(lambda: league.delete(office)):
         rival.post("/invitations/accept", {"secret": secret}, 404)
 
@@ -244,7 +244,7 @@ def test_a_result_waits_for_a_season_that_is_closing_and_is_refused(committing_l
 def test_a_dismissal_waits_for_a_token_that_is_being_made_and_revokes_it(committing_league):
     league = committing_league
     referee = Holder(league.start(), league.appoint("referee", "roman"))
-    office = office_of(league, "roman")
+    office = league.office("roman")
     token, _dismissed = overlapping(
         referee.gives_token, lambda: league.delete(office), before='INSERT INTO "games_grant"'
     )

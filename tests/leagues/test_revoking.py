@@ -4,64 +4,13 @@ import pytest
 
 from scorekeeper.games.models import Grant, Link
 from tests.fixtures.api import Api, event, problem
+from tests.fixtures.holders import Holder, joining
 from tests.games.test_sharing import Browser
 from tests.leagues.league import NAMES, answered, fragment
 
 
-class Holder:
-    """Whoever holds a token for a game."""
-
-    def __init__(self, game, token):
-        self.game, self.api, self.token = game, game.api, token
-
-    def post(self, path, **body):
-        return answered(self.api.post(self.game.path + path, body, self.token), 201)
-
-    def link(self, role="scorer", **more):
-        return self.post("/links", role=role, **more)
-
-    def gives_token(self, role="scorer"):
-        return Holder(self.game, self.post("/grants", role=role)["token"])
-
-    def invites(self, role="scorer", **more):
-        return joining(self.game, self.link(role, **more))
-
-    def access(self):
-        return self.api.get(f"{self.game.path}/access", self.token)
-
-    @property
-    def role(self):
-        """None once the access has ended."""
-        return self.access().json().get("role")
-
-    def links(self):
-        return answered(self.api.get(f"{self.game.path}/links", self.token), 200)["results"]
-
-    def revokes(self, path):
-        answered(self.api.delete(self.game.path + path, self.token), 204)
-
-    def removes(self, actor):
-        grants = answered(self.api.get(f"{self.game.path}/grants", self.token), 200)["results"]
-        grant = next(each for each in grants if each["actor"] == actor)
-        self.revokes(f"/grants/{grant['id']}")
-
-    @property
-    def actor(self):
-        return self.access().json()["actor"]
-
-
-def joining(game, link):
-    return Holder(game, answered(game.api.post("/join", {"secret": link["secret"]}), 201)["token"])
-
-
 def roles(*holders):
     return [holder.role for holder in holders]
-
-
-def office_of(league, username):
-    officials = league.get(f"{league.club}/officials")["results"]
-    [office] = [each["id"] for each in officials if each["username"] == username]
-    return f"{league.club}/officials/{office}"
 
 
 @pytest.fixture
@@ -153,7 +102,7 @@ def test_what_a_referee_gave_ends_with_the_office(league, by_themselves):
     referee = Holder(game, league.appoint("referee", "roman"))
     token = referee.gives_token("referee")
     given = token, token.invites(), referee.invites("viewer")
-    office = office_of(league, "roman")
+    office = league.office("roman")
     answered(league.api.delete(office, referee.token if by_themselves else league.token), 204)
     assert roles(referee, *given) == [None] * 4
     game.record(event("final", totals=[1000, 0, 0]))
@@ -164,7 +113,7 @@ def test_the_tokens_of_a_game_end_with_the_organiser_who_started_it(league):
     games = [league.start()]
     match = league.post(f"{league.season}/matches", {"members": league.members(NAMES[:2])})
     games.append(league.follow(league.post(f"/matches/{match['id']}/games", {})))
-    answered(league.api.delete(office_of(league, "olga"), other), 204)
+    answered(league.api.delete(league.office("olga"), other), 204)
     assert [game.get().status_code for game in games] == [404, 404]
 
 
@@ -173,7 +122,7 @@ def test_a_demoted_organiser_keeps_only_what_a_referee_could_have_given(league):
     token = organiser.gives_token("owner")
     given = token, token.invites(), organiser.invites("owner"), organiser.invites()
     invitation = league.api.post(f"{league.club}/invitations", {"role": "referee"}, organiser.token)
-    league.patch(office_of(league, "oleg"), {"role": "referee"})
+    league.patch(league.office("oleg"), {"role": "referee"})
     assert roles(*given) == [None, None, None, "scorer"]
     league.post("/invitations/preview", {"secret": invitation.json()["secret"]}, 404)
 
@@ -205,7 +154,7 @@ def test_a_dismissal_can_replace_the_codes_that_the_official_has_seen(league, ri
     organiser = Holder(league.start(), league.token)
     seen, unseen = organiser.invites(), organiser.invites("owner")
     league.appoint("referee", "roman")
-    league.delete(office_of(league, "roman") + query)
+    league.delete(league.office("roman") + query)
     opening = Api().post("/tables/open", {"secret": fragment(table["url"])})
     assert [each.status_code for each in (opening, scanned.get(), seen.access())] == [status] * 3
     assert unseen.role == "owner"
@@ -214,5 +163,5 @@ def test_a_dismissal_can_replace_the_codes_that_the_official_has_seen(league, ri
 
 def test_a_referee_who_leaves_cannot_replace_the_codes(league):
     referee = league.appoint("referee", "roman")
-    leaving = league.api.delete(office_of(league, "roman") + "?replace_codes=true", referee)
+    leaving = league.api.delete(league.office("roman") + "?replace_codes=true", referee)
     assert problem(leaving) == (403, "forbidden")

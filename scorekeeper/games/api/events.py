@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scorekeeper.games import folds
-from scorekeeper.games.access import access_to, readable_game
+from scorekeeper.games.access import access_to, readable_game, readable_through
 from scorekeeper.games.api.games import AT
 from scorekeeper.games.appending import append
 from scorekeeper.games.batches import Batch
@@ -21,7 +21,7 @@ from scorekeeper.games.documents.game import (
     replay_document,
     table_document,
 )
-from scorekeeper.games.live.broadcast import stream_message
+from scorekeeper.games.live.broadcast import OFFICE_HEADER, stream_message
 from scorekeeper.plumbing.api.base import ApiView
 from scorekeeper.plumbing.wording import reader_of
 from scorekeeper.scoresheet.chain import Head
@@ -115,6 +115,9 @@ class StreamView(ApiView):
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """Server-sent events: `{"head": …}` at once, and again after each change."""
         # This is only the opening. `live.gateway` keeps the connection and sends the rest.
-        opening = stream_message(readable_game(self.caller, game_id).head)
+        game, office = readable_through(self.caller, game_id)
+        opening = stream_message(game.head)
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+        if office:
+            headers[OFFICE_HEADER] = str(office)
         return HttpResponse(b"retry: 1000\n" + opening, "text/event-stream", headers=headers)

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from redis.asyncio.client import PubSub
 
 CHANNEL = "scorekeeper:heads"
+# Tells the gateway that a stream was opened through this club office, and must end with it.
+OFFICE_HEADER = "x-scorekeeper-office"
 _QUIET_SECONDS = 5
 _SWEEP_SECONDS = 3
 _SWEPT_AT_ONCE = 500
@@ -31,9 +33,9 @@ def announce(game_id: UUID, head: Head | None) -> None:
     redis_link.attempt(lambda client: client.publish(CHANNEL, msgspec.json.encode((game_id, head))))
 
 
-def hang_up(game_id: UUID) -> None:
-    """End the game's streams, so that only those who still have access can open them again."""
-    announce(game_id, None)
+def hang_up(game_or_office: UUID) -> None:
+    """End its streams, so that only those who still have access can open them again."""
+    announce(game_or_office, None)
 
 
 def stream_message(head: Head) -> bytes:

@@ -92,6 +92,8 @@ class Gateway:
             if opening.status != 200:
                 await _send(opening, send)
                 return
+            if office := dict(opening.headers).get(broadcast.OFFICE_HEADER.encode()):
+                hub.end_with(UUID(office.decode()), listener)
             unbounded = opening._replace(headers=_without(opening.headers, b"content-length"))
             await _send(unbounded, send, more=True)
             disconnect = asyncio.ensure_future(receive())

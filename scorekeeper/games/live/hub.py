@@ -38,6 +38,7 @@ class Hub:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._listeners: dict[UUID, set[Listener]] = {}
+        self._offices: dict[Listener, UUID] = {}
         self._is_closed = False
         self.open_streams = 0
 
@@ -51,15 +52,21 @@ class Hub:
             yield listener
         finally:
             self.open_streams -= 1
+            self._offices.pop(listener, None)
             self._listeners[game_id].remove(listener)
             if not self._listeners[game_id]:
                 del self._listeners[game_id]
+
+    def end_with(self, office_id: UUID, listener: Listener) -> None:
+        self._offices[listener] = office_id
+        # The office may have ended already, while the stream was opening.
+        listener.in_doubt = True
 
     def games(self) -> list[UUID]:
         return list(self._listeners)
 
     def tell(self, game_id: UUID, head: Head | None, *, late: bool = False) -> None:
-        if self._loop and game_id in self._listeners:
+        if self._loop and (game_id in self._listeners or (head is None and self._offices)):
             self._loop.call_soon_threadsafe(self._deliver, game_id, head, late)
 
     def doubt(self) -> None:
@@ -77,6 +84,10 @@ class Hub:
     def _deliver(self, game_id: UUID, head: Head | None, late: bool) -> None:
         for listener in self._listeners.get(game_id, ()):
             listener.hear(head, late=late)
+        if head is None:
+            for listener, office_id in self._offices.items():
+                if office_id == game_id:
+                    listener.hear(None)
 
 
 hub = Hub()
