@@ -18,16 +18,16 @@ PAGE = 1_000
 
 
 def hand(number):
-    declarer = number % 3
+    """Every contract fails, so that the game never ends."""
     return [
         {"type": "deal", "dealer": (number + 2) % 3},
-        {"type": "contract", "seat": declarer, "points": 100},
-        {"type": "result", "card_points": [100 if seat == declarer else 10 for seat in range(3)]},
+        {"type": "contract", "seat": number % 3, "points": 100},
+        {"type": "result", "card_points": [40, 40, 40]},
     ]
 
 
 def game_of(rows, *first):
-    scorer = Scorer({"target": 1_000_000, "barrel": "off", "dump_truck": "off"})
+    scorer = Scorer({})
     scorer.record([*first, *(entry for number in range(rows) for entry in hand(number))])
     scorer.game.refresh_from_db()
     return scorer
