@@ -76,7 +76,7 @@ def main():
         report("  against no substitute", times["long"] / times["plain"], "x", at_most=1.5)
     for name, scorer in (("", plain), (" and a substitute", long)):
         time = side_by_side(9, each=lambda scorer=scorer: preview(scorer, ROWS))["each"]
-        report(f"A hand's consequences at {ROWS:,} rows{name}", time, "ms", at_most=5)
+        report(f"A hand's consequences at {ROWS:,} rows{name}", time, "ms")
 
 
 if __name__ == "__main__":

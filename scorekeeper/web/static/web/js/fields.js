@@ -104,13 +104,7 @@ export function showRefusal({ message, body }, source) {
   const form = source instanceof HTMLButtonElement ? source.form : source.closest("form");
   const path = String(body.field ?? "");
   const field = form && fieldAt(form, path);
-  // A message for programs begins with the field's path, which its place on the page now tells.
-  const words = field && message.startsWith(`${path}: `) ? message.slice(path.length + 2) : message;
-  const notice = h(
-    "p",
-    { id: "problem", class: "notice error", role: "alert" },
-    words.charAt(0).toUpperCase() + words.slice(1),
-  );
+  const notice = h("p", { id: "problem", class: "notice error", role: "alert" }, message);
   const button = [...source.querySelectorAll("button:not([type=button])")].at(-1) ?? source;
   const group = field && isTick(field) ? field.closest("fieldset") : null;
   const place = field ? (group ?? field.closest("label") ?? field) : button;
