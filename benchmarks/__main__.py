@@ -6,6 +6,7 @@ import sys
 NAMES = [
     "replay",
     "appends",
+    "batches",
     "large_log",
     "reads",
     "long_game",

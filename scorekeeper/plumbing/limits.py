@@ -12,6 +12,8 @@ GAME_EVENTS = 20_000
 GAME_EVENTS_FOR_VIEWERS = 10_000
 # A full game still has room for erasures.
 IMPORTED_EVENTS = GAME_EVENTS + 1_000
+# In `Replay.work`. A real game takes a few thousand.
+IMPORT_WORK = 300_000
 
 # Of a game's events and texts in its export. The rest of an upload is for the export's heading.
 IMPORTED_BYTES = UPLOAD_BYTES - 16 * 1024

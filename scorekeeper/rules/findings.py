@@ -29,8 +29,11 @@ def finding(code: str, seat: int | None, /, *evidence: Evidence, **values: objec
 def added(old: Sequence[Finding], new: Sequence[Finding]) -> Iterator[Finding]:
     """Those of a row's `new` findings that raise the count of their code and seat."""
     known = Counter((found.code, found.seat) for found in old)
+    by_evidence: dict[tuple[Evidence, ...], list[Finding]] = {}
+    for found in old:
+        by_evidence.setdefault(found.evidence, []).append(found)
     # Hindsight can put a new finding ahead of an old one, so the old ones are matched first.
-    for found in sorted(new, key=lambda found: found not in old):
+    for found in sorted(new, key=lambda found: found not in by_evidence.get(found.evidence, ())):
         known[found.code, found.seat] -= 1
         if known[found.code, found.seat] < 0:
             yield found

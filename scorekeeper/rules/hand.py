@@ -44,6 +44,8 @@ class Hand(ABC, Generic[S]):
         self.step = 0
         self.closed = False
         self.findings: list[Finding] = []
+        # Work done beyond taking in the entries, in units of about one entry's.
+        self.extra_work = 0
 
     @abstractmethod
     def enter(self, entry: Entry) -> None:
@@ -52,9 +54,15 @@ class Hand(ABC, Generic[S]):
     def redeal(self, entry: Redeal) -> None:
         """Look over a redeal, which has closed the hand."""
 
+    def check(self) -> None:
+        """Raise `Impossible` if the entries so far cannot all be true. It may be called often."""
+
     @abstractmethod
     def summary(self) -> S:
-        """Called once, after the last entry so far. Findings made with hindsight go here."""
+        """Called once, after the last entry so far. Findings made with hindsight go here.
+
+        It refuses only what `check` refuses.
+        """
 
     def steps(self) -> Mapping[int, Step]:
         """What a replay draws, by entry index. Called after `summary`, and only for a replay."""

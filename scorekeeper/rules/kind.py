@@ -1,7 +1,7 @@
 """What a game must provide. The log, the API and the audit are built on this alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from msgspec import Struct, to_builtins
@@ -47,6 +47,14 @@ class Kind(ABC, Generic[R, S, C]):
     def side_counts(self, seats: int) -> set[int]:
         """How many sides this many players may form, under any house rules."""
         return {len(self.sides(seats, self.house_rules()))}
+
+    def rules_of_play(self, rules: R) -> Hashable:
+        """What a hand takes from the house rules. If an amendment leaves it, none is read again."""
+        return rules
+
+    def rules_of_possibility(self, rules: R) -> Hashable:
+        """The part of that which decides whether a hand can have happened, and when it closes."""
+        return self.rules_of_play(rules)
 
     @abstractmethod
     def deal(self, table: Table[R], deal: Deal) -> Hand[S]:

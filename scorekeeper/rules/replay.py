@@ -1,5 +1,7 @@
 """Folds events into a game. `append` judges a new event; `record` takes a stored one on trust."""
 
+import math
+
 from msgspec import structs
 
 from scorekeeper.rules.entries import (
@@ -57,9 +59,10 @@ def begin(start: Start) -> GameState:
 class Replay:
     """Carries a game forward. After a refusal, throw it away: the game it began from is intact."""
 
-    def __init__(self, game: GameState) -> None:
+    def __init__(self, game: GameState, most_work: float = math.inf) -> None:
+        """Past `most_work`, any method may raise `Overworked`."""
         self._preset = game.preset
-        self._ledger = Ledger(game.kind, game.table, game.rows, game.last_hand)
+        self._ledger = Ledger(game.kind, game.table, game.rows, game.last_hand, most_work)
         self._seating = game.seating
         self._minutes = game.minutes
         self._seq = game.seq
@@ -84,6 +87,11 @@ class Replay:
     def seating(self) -> Seating:
         return self._seating
 
+    @property
+    def work(self) -> int:
+        """How much has been read and scored so far, in units of about one entry read."""
+        return self._ledger.work
+
     def row(self, row_id: str) -> Row:
         return self._ledger[self._ledger.place_of(row_id)]
 
@@ -95,9 +103,8 @@ class Replay:
         if row_id := self.record(event_id, event):
             ledger.check_row(ledger.place_of(row_id))
         if isinstance(event, AmendRules):
-            for place in range(len(ledger)):
-                ledger.check_row(place)
-        if isinstance(event, Revision | AmendRules | CarryOver | Final):
+            ledger.check_all()
+        if isinstance(event, Revision | CarryOver | Final):
             ledger.check_order()
 
     def record(self, event_id: str, event: Event) -> str | None:
@@ -119,7 +126,7 @@ class Replay:
 
     def _check_moment(self, entry: Entry) -> None:
         decides = isinstance(entry, Ruling) and entry.dispute
-        if self._ledger.position().outcome and not decides:
+        if self._ledger.outcome() and not decides:
             raise Impossible("game_over")
         is_open = self._ledger.open_hand() is not None
         if isinstance(entry, Deal):
@@ -142,7 +149,7 @@ class Replay:
     def _place_for(self, entry: Entry) -> int:
         """A fine or ruling goes before the open hand, or before the row that ended the game."""
         ledger = self._ledger
-        if isinstance(entry, Ruling) and entry.dispute and (end := ledger.position().outcome):
+        if isinstance(entry, Ruling) and entry.dispute and (end := ledger.outcome()):
             return ledger.place_of(end.row) + (end.reason == "final")
         if isinstance(entry, Penalty | Ruling) and (hand := ledger.open_hand()) is not None:
             return hand

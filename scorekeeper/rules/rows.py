@@ -40,20 +40,31 @@ def read(kind: AnyKind, table: Table[Any], entries: tuple[Entry, ...]) -> Readin
     if isinstance(entries[0], StandAlone) and len(entries) == 1:
         _check_stand_alone(kind, table, entries[0])
         return Reading("closed")
-    hand = play(kind, table, entries)
+    return reading_of(play(kind, table, entries), entries)
+
+
+def reading_of(hand: Hand[Summary], entries: tuple[Entry, ...]) -> Reading:
+    """Sum up a hand that has taken in these entries. It can then take no more."""
     summary = hand.summary()
-    state: State = "closed" if hand.closed else "open"
+    return Reading(state_of(hand, entries), summary, tuple(hand.findings))
+
+
+def state_of(hand: Hand[Summary], entries: tuple[Entry, ...]) -> State:
     if isinstance(entries[-1], Redeal):
-        state = "redealt"
-    return Reading(state, summary, tuple(hand.findings))
+        return "redealt"
+    return "closed" if hand.closed else "open"
 
 
 def play(kind: AnyKind, table: Table[Any], entries: tuple[Entry, ...]) -> Hand[Summary]:
     deal = entries[0]
     if not isinstance(deal, Deal):
         raise Impossible("not_a_row")
-    hand = kind.deal(table, deal)
-    for step in range(1, len(entries)):
+    return play_on(kind.deal(table, deal), entries)
+
+
+def play_on(hand: Hand[Summary], entries: tuple[Entry, ...]) -> Hand[Summary]:
+    """Give a hand those of its entries that it has not had."""
+    for step in range(hand.step + 1, len(entries)):
         entry = entries[step]
         if hand.closed:
             raise Impossible("no_open_hand")

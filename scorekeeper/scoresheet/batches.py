@@ -20,6 +20,10 @@ from scorekeeper.scoresheet.reader import Reader
 from scorekeeper.scoresheet.rows import finding_documents
 
 BATCH_EVENTS = 200
+# In `Replay.work`. A hand recorded card by card is 30 to 400, and rescoring a row about 7.
+# No event is begun after the first figure, and the second leaves room to rescore the longest game.
+BATCH_WORK = 15_000
+BATCH_WORK_IN_ALL = 80_000
 _FINDINGS_TOLD = 5
 
 # Its type depends on the game's kind, so it is decoded later.
@@ -123,8 +127,11 @@ def judge(
         return None
     if not only_talk(submitted):
         _check_fresh(folded, log, batch.after)
-    draft, replay = Draft(folded.id, author, at, folded.names, folded.head), Replay(folded.state)
+    draft = Draft(folded.id, author, at, folded.names, folded.head)
+    replay = Replay(folded.state, BATCH_WORK_IN_ALL)
     for place, each in enumerate(submitted):
+        if replay.work > BATCH_WORK:
+            raise Overfull("too_much_work", most=place)
         with _event_at(place):
             _check_head_seen(log, each.event)
             replay.append(each.id, draft.add(each.id, each.event, each.note))

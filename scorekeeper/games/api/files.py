@@ -70,7 +70,7 @@ class ImportsView(ApiView):
         """Verify an export and store it with the same hashes. A known game answers 200."""
         policy().check_new_game(self.caller)
         export = read_export(self.upload())
-        verified = verify(export)
+        verified = verify(export, most_work=limits.IMPORT_WORK)
         # A file in another encoding may be smaller than the one that this server would write.
         if len(msgspec.json.encode(export)) > limits.UPLOAD_BYTES:
             raise too_large(limits.UPLOAD_BYTES)

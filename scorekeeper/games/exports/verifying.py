@@ -1,5 +1,6 @@
 """Checks an export with no database: the chain, the texts, the rules and the stated result."""
 
+import math
 import re
 from collections.abc import Sequence
 from datetime import datetime
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from scorekeeper.games.exports.format import Export, Flaw, seated_names
+from scorekeeper.plumbing.problems import TooLarge
 from scorekeeper.plumbing.wording import language
 from scorekeeper.rules import RULES_VERSION
 from scorekeeper.rules.codec import codec_for
@@ -18,6 +20,7 @@ from scorekeeper.rules.entries import Event
 from scorekeeper.rules.events import Confirmation, Erasure, Start
 from scorekeeper.rules.fields import LONGEST_NOTE
 from scorekeeper.rules.game import GameState
+from scorekeeper.rules.ledger import Overworked
 from scorekeeper.rules.refusals import Impossible, Malformed, Refusal
 from scorekeeper.rules.replay import Replay, begin
 from scorekeeper.scoresheet.chain import NO_HASH, Record, names_in
@@ -47,8 +50,13 @@ class Verified(Struct, frozen=True):
     rescored: bool
 
 
-def verify(export: Export, receipt: Receipt | None = None) -> Verified:
-    """Raises `Flaw`, naming the first bad event where there is one."""
+def verify(
+    export: Export, receipt: Receipt | None = None, *, most_work: float = math.inf
+) -> Verified:
+    """Raises `Flaw`, naming the first bad event where there is one.
+
+    Raises `TooLarge` once judging the events has taken `most_work`, as `Replay.work` counts it.
+    """
     check_chain(export.game, export.events)
     if export.events[-1].head != export.head:
         raise Flaw(_("The events do not end at the stated head."), len(export.events))
@@ -56,7 +64,7 @@ def verify(export: Export, receipt: Receipt | None = None) -> Verified:
         _check_receipt(export.events, receipt)
     if export.rules_version > RULES_VERSION:
         raise Flaw(_("This game was scored by a newer release. Upgrade to check it."))
-    state, events = _replay(export)
+    state, events = _replay(export, most_work)
     names = _check_texts(export, events)
     if (export.kind, export.players) != (state.kind.name, seated_names(state, export.texts)):
         raise Flaw(_("The stated game or players are not those of the events."))
@@ -102,7 +110,7 @@ def _check_receipt(records: Sequence[Record], receipt: Receipt) -> None:
         raise Flaw(_("it differs from the receipt, so the history was rewritten."), receipt.seq)
 
 
-def _replay(export: Export) -> tuple[GameState, list[Event]]:
+def _replay(export: Export, most_work: float) -> tuple[GameState, list[Event]]:
     """Anyone can compute hashes, so each event is judged as if a stranger had sent it."""
     record, game = export.events[0], None
     try:
@@ -112,15 +120,22 @@ def _replay(export: Export) -> tuple[GameState, list[Event]]:
             start.players
         ):
             raise Malformed("invalid", "payload")
-        replay, events = Replay(game), [_exact(start, record)]
+        replay, events = Replay(game, most_work), [_exact(start, record)]
         # Older rules may have let in what today's would not, and a stored event always stands.
         fold = replay.append if start.rules_version == RULES_VERSION else replay.record
         for record in export.events[1:]:
             events.append(_exact(_parse(game, record, export.events), record))
             fold(record.id, events[-1])
+        return replay.game(), events
+    except Overworked:
+        raise TooLarge(
+            _(
+                "This game takes too long to check here. "
+                "Whoever runs the server can import it with the import_game command."
+            )
+        ) from None
     except Refusal as refusal:
         raise Flaw(_seat_book(game).refusal(refusal), record.seq) from None
-    return replay.game(), events
 
 
 def _fields(record: Record) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Scoring the banker's Joker. Every hand sums to zero."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from msgspec import Struct
 
@@ -37,6 +37,9 @@ class Banker(Kind[Rules, Bank, None]):
     presets = {"classic": {}}
     entries = (Bid, Result)
     statistics = ("bank_won", "bank_doubled", "bank_lost")
+
+    def rules_of_possibility(self, rules: Rules) -> Hashable:
+        return None
 
     def deal(self, table: Table[Rules], deal: Deal) -> BankerHand:
         return BankerHand(table, deal)

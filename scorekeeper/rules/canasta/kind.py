@@ -1,6 +1,6 @@
 """Canasta from hand to hand. Its one counter is the number of hands played."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.canasta import display
@@ -45,6 +45,9 @@ class Canasta(Kind[Rules, HandSummary, int]):
 
     def sides(self, seats: int, rules: Rules) -> Sides:
         return PARTNERSHIPS if seats == 4 else each_alone(seats)
+
+    def rules_of_possibility(self, rules: Rules) -> Hashable:
+        return rules.packs, rules.jokers_per_pack, rules.wild_canasta, rules.sequences
 
     def deal(self, table: Table[Rules], deal: common.Deal) -> CanastaHand:
         assert isinstance(deal, Deal)

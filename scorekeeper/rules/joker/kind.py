@@ -1,6 +1,6 @@
 """Scoring Joker: each deal by itself, and premiums at the end of each pulka."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import get_args
 
 from msgspec import structs
@@ -75,6 +75,9 @@ class Joker(ExactBids[Rules]):
 
     def side_counts(self, seats: int) -> set[int]:
         return {seats, len(PARTNERSHIPS)} if seats == 4 else {seats}
+
+    def rules_of_possibility(self, rules: Rules) -> Hashable:
+        return rules.joker_lead
 
     def deal(self, table: Table[Rules], deal: common.Deal) -> JokerHand:
         assert isinstance(deal, Deal)

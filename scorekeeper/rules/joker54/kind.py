@@ -1,6 +1,6 @@
 """Scoring Joker with 54 cards."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import get_args
 
 from msgspec import structs
@@ -40,6 +40,9 @@ class Joker54(ExactBids[Rules]):
     entries = (Deal, Bid, Trick, Result, CarryOver, Penalty)
     fines = {"revoke": 50, "joker_lead": 10}
     statistics = ("bid_made", "bid_missed")
+
+    def rules_of_possibility(self, rules: Rules) -> Hashable:
+        return rules.first_lead
 
     def deal(self, table: Table[Rules], deal: common.Deal) -> Joker54Hand:
         assert isinstance(deal, Deal)

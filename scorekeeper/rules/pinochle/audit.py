@@ -1,36 +1,59 @@
 """The findings that take hindsight: misused meld cards, and breaches once the stock is empty."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from contextlib import suppress
+from itertools import chain, islice
 
 from scorekeeper.rules.cards import SUITS, Pack, suit_of
 from scorekeeper.rules.findings import Evidence, Finding, finding
 from scorekeeper.rules.pinochle.cards import stock_tricks
 from scorekeeper.rules.pinochle.entries import Deal
-from scorekeeper.rules.pinochle.melds import Melded
+from scorekeeper.rules.pinochle.melds import CLASSES, Melded
 from scorekeeper.rules.pinochle.sightings import Move, Sightings
-from scorekeeper.rules.pinochle.twins import Reading, Search
+from scorekeeper.rules.pinochle.twins import Holding, Search
 from scorekeeper.rules.refusals import Impossible
 from scorekeeper.rules.tricks import Duties, Trick, breaches
 
 DUTIES = Duties(must_trump=True, must_beat="trump_lead")
 
 
-def audit(deal: Deal, moves: Sequence[Move], pack: Pack) -> list[Finding]:
-    """The findings of the kindest reading of the record. Raises `Impossible` if it has none."""
-    if deal.turned:
-        return Audit(deal, moves, suit_of(deal.turned), pack).findings()
-    verdicts = []
-    for trump in SUITS:
-        try:
-            verdicts.append(Audit(deal, moves, trump, pack).findings())
-        except Impossible:
-            continue
-        if not verdicts[-1]:
+def audit(deal: Deal, moves: Sequence[Move], pack: Pack) -> tuple[list[Finding], int]:
+    """The findings of the kindest explanation of the record, and the work that it took."""
+    kindest: Audit | None = None
+    fewest: list[Melded] = []
+    work = 0
+    # Only a hand with no turned card has several, and it has no tricks to break the rules in.
+    for each in possible_audits(deal, moves, pack):
+        misused = list(islice(each.search.misused(), len(fewest) if kindest else None))
+        work += each.search.work
+        if kindest is None or len(misused) < len(fewest):
+            kindest, fewest = each, misused
+        if not fewest:
             break
-    if not verdicts:
+    assert kindest is not None
+    return kindest.findings(fewest), work
+
+
+def possible_audits(deal: Deal, moves: Sequence[Move], pack: Pack) -> Iterator["Audit"]:
+    """One for each suit that may have been trump. Raises `Impossible` if there is none."""
+    if deal.turned:
+        yield Audit(deal, moves, suit_of(deal.turned), pack)
+        return
+    possible = False
+    for trump in _distinct_trumps(deal, moves):
+        with suppress(Impossible):
+            yield Audit(deal, moves, trump, pack)
+            possible = True
+    if not possible:
         raise Impossible("melds_exceed_pack")
-    return min(verdicts, key=len)
+
+
+def _distinct_trumps(deal: Deal, moves: Sequence[Move]) -> Sequence[str]:
+    """Where no card is named, only a pinochle's Q♠ and J♦ tell one suit from another."""
+    if deal.hands:
+        return SUITS
+    pinochles = any(isinstance(move, Melded) and CLASSES[move.name] == "C" for move in moves)
+    return ("S", "C", "D") if pinochles else ("S",)
 
 
 class Audit:
@@ -42,23 +65,18 @@ class Audit:
         self.melds = [move for move in moves if isinstance(move, Melded)]
         tricks = [move for move in moves if isinstance(move, Trick)]
         self.strict_tricks = tricks[stock_tricks(pack) :]
+        self.search = Search(self.sightings, self._doubtful(), in_order=bool(self.strict_tricks))
+        if not self.search.is_possible():
+            raise Impossible("melds_exceed_pack")
 
-    def findings(self) -> list[Finding]:
-        doubtful = self._doubtful()
-        if not doubtful:
-            return self._breaches({})
-        search = Search(self.sightings, doubtful)
-        readings = search.readings()
-        if (first := next(readings, None)) is not None:
-            return self._fewest_breaches(chain([first], readings))
-        misused = _misused(search, doubtful)
-        readings = search.readings({meld.step for meld in misused})
-        return [*map(self._misuse, misused), *self._fewest_breaches(readings)]
+    def findings(self, misused: Sequence[Melded]) -> list[Finding]:
+        found = list(map(self._misuse, misused))
+        return found + self._fewest_breaches() if self.strict_tricks else found
 
     def _doubtful(self) -> list[Melded]:
         """The marriages with no suit, and the melds that may share a card with another."""
         steps: set[int] = set()
-        first_melded: dict[tuple[int, str], int] = {}
+        first_melded: dict[Holding, int] = {}
         for meld in self.melds:
             ways = meld.ways(self.trump, self.pack)
             if len(ways) > 1:
@@ -69,37 +87,23 @@ class Audit:
                     steps.update((earlier, meld.step))
         return [meld for meld in self.melds if meld.step in steps]
 
-    def _fewest_breaches(self, readings: Iterator[Reading]) -> list[Finding]:
-        if not self.strict_tricks:
-            return []
-        certain, verdicts = self._breaches({}), []
-        for reading in readings:
-            if not any(twins.supposed for twins in reading.values()):
-                return certain
-            verdicts.append(self._breaches(reading))
-            if len(verdicts[-1]) == len(certain):
+    def _fewest_breaches(self) -> list[Finding]:
+        certain, candidates = self._breaches(()), []
+        for supposed in dict.fromkeys(self.search.suppositions()):
+            candidates.append(self._breaches(supposed) if supposed else certain)
+            if len(candidates[-1]) == len(certain):
                 break
-        return min(verdicts, key=len)
+        return min(candidates, key=len)
 
-    def _breaches(self, reading: Reading) -> list[Finding]:
-        if not self.strict_tricks:
-            return []
+    def _breaches(self, supposed: Sequence[Holding]) -> list[Finding]:
         holdings = self.sightings.holdings(self.strict_tricks)
-        for (seat, card), twins in reading.items():
-            if twins.supposed:
-                # The record never has this copy played, so it is still in the hand.
-                holdings.show(seat, (card,), self._melds_with(seat, card)[-1].step)
+        for seat, card in supposed:
+            # The record never has this copy played, so it is still in the hand.
+            holdings.show(seat, (card,), self.search.users[seat, card][-1].step)
         return [
             found
             for trick in self.strict_tricks
             for found in breaches(trick, holdings, self.pack, DUTIES)
-        ]
-
-    def _melds_with(self, seat: int, card: str) -> list[Melded]:
-        return [
-            meld
-            for meld in self.melds
-            if meld.seat == seat and any(card in way for way in meld.ways(self.trump, self.pack))
         ]
 
     def _misuse(self, meld: Melded) -> Finding:
@@ -108,7 +112,7 @@ class Audit:
         earlier = {
             each.step
             for card in set(cards).union(*other_ways)
-            for each in self._melds_with(meld.seat, card)
+            for each in self.search.users[meld.seat, card]
             if each.step < meld.step
         }
         evidence = [Evidence(step) for step in (meld.step, *sorted(earlier))]
@@ -118,14 +122,3 @@ class Audit:
                 steps = self.sightings.elsewhere(meld.seat, card, meld.step)
                 evidence += [Evidence(step, card) for step in steps]
         return finding("meld_reuses_cards", meld.seat, *evidence, name=meld.name)
-
-
-def _misused(search: Search, melds: Sequence[Melded]) -> list[Melded]:
-    """Each meld that no reading makes legal together with the legal ones before it."""
-    excused = {meld.step for meld in melds}
-    if next(search.readings(excused), None) is None:
-        raise Impossible("melds_exceed_pack")
-    for meld in melds:
-        if next(search.readings(excused - {meld.step}), None) is not None:
-            excused.remove(meld.step)
-    return [meld for meld in melds if meld.step in excused]

@@ -7,7 +7,7 @@ from scorekeeper.rules.cards import suit_of
 from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.findings import Evidence
 from scorekeeper.rules.hand import Hand, Step
-from scorekeeper.rules.pinochle.audit import audit
+from scorekeeper.rules.pinochle.audit import audit, possible_audits
 from scorekeeper.rules.pinochle.cards import (
     ALL_CARD_POINTS,
     HAND_SIZE,
@@ -55,8 +55,14 @@ class PinochleHand(Hand[Tally]):
         elif isinstance(entry, DeclareOut):
             self._declare_out(entry)
 
+    def check(self) -> None:
+        self.extra_work += len(self.moves) // 2
+        next(possible_audits(self.deal, self.moves, self.pack))
+
     def summary(self) -> Tally:
-        self.findings += audit(self.deal, self.moves, self.pack)
+        found, work = audit(self.deal, self.moves, self.pack)
+        self.findings += found
+        self.extra_work += work
         closing, turned = self.closing, self.deal.turned
         return Tally(
             dealer=self.deal.dealer,

@@ -1,6 +1,6 @@
 """Pinochle as a kind. The one counter kept between rows is the target, which may rise."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.kind import Kind
@@ -24,6 +24,12 @@ class Pinochle(Kind[Rules, Tally, int]):
     presets = {"classic": {}}
     entries = (Deal, Trick, Meld, DeclareOut, Result, CarryOver)
     statistics = (*scoring.MARKED_MELDS, "claim_made", "claim_failed")
+
+    def rules_of_play(self, rules: Rules) -> Hashable:
+        return rules.pack, rules.target > 0, rules.double_pinochle
+
+    def rules_of_possibility(self, rules: Rules) -> Hashable:
+        return rules.pack, rules.target > 0
 
     def deal(self, table: Table[Rules], deal: common.Deal) -> PinochleHand:
         assert isinstance(deal, Deal)

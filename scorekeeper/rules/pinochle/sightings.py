@@ -39,10 +39,14 @@ class SeatSightings:
         self.taken.append((card, step, proof))
 
     def times_gone(self, card: str, since: int, before: int) -> int:
+        if not self.gone:
+            return 0
         return len([at for each, at, _ in self.gone if each == card and since <= at < before])
 
     def could_hold(self, card: str, step: int) -> int:
         """The copies in hand at `step`, if those seen later had already been drawn."""
+        if not (self.gone or self.taken):
+            return self.held.count(card)
         later = [at for each, at, _ in self.gone if each == card and at >= step]
         untaken = [at for each, at, _ in self.taken if each == card and at >= step]
         return self.held.count(card) + len(later) - len(untaken)

@@ -1,11 +1,14 @@
-"""Twin cards look alike, so a record has several readings. This searches for the legal ones.
+"""Twin cards look alike, so a record can be explained in several ways. This finds the legal ones.
 
-A reading chooses the suit of each marriage recorded only by name, which copy of a card went
+An explanation chooses the suit of each marriage recorded only by name, which copy of a card went
 into each meld, and which copy was played. It may put a copy that nobody has seen into a hand.
+The search takes the melds once, in order, and carries along every explanation that still fits.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import combinations, product
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, combinations, product
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -14,126 +17,180 @@ from scorekeeper.rules.pinochle.sightings import Sightings
 
 # The melds that one copy of a card has been in.
 Uses = tuple[MeldName, ...]
+# A seat and a card.
+Holding = tuple[int, str]
 
 
-class Twins(Struct, frozen=True):
-    """What a reading says of one seat's copies of one card."""
+class Twins(Struct, frozen=True, cache_hash=True):
+    """What an explanation says of one seat's copies of one card."""
 
     # The melded copies that were in hand at the card's latest meld.
     melded: tuple[Uses, ...] = ()
     # The copies that had left the hand by then.
     gone: int = 0
-    # The unseen copies that the reading puts in this hand.
+    # The unseen copies that the explanation puts in this hand.
     supposed: int = 0
 
 
-class Supply(Struct, frozen=True):
-    """One card's part in a meld: the copies that come fresh from the hand, and what results."""
+class Need(Struct, frozen=True, cache_hash=True):
+    """What a meld needs of one card, and what the record says of that card at the time."""
 
-    fresh: int
-    twins: Twins
+    name: MeldName
+    copies: int
+    gone: int
+    in_hand: int
+    unseen: int
+    # The uses that a later meld will ask about, or None if no later meld has this card.
+    remembered: frozenset[MeldName] | None
 
 
-# By seat and card.
-Reading = dict[tuple[int, str], Twins]
+# Equal needs are then one object, which the caches below compare at once.
+_need = lru_cache(maxsize=8192)(Need)
+_ANY_USE = frozenset(BARRED_BY)
 
-_UNTOUCHED = Twins()
+# Twins for each of a search's holdings.
+Explanation = tuple[Twins, ...]
 
 
 class Search:
-    def __init__(self, sightings: Sightings, melds: Sequence[Melded]) -> None:
+    def __init__(self, sightings: Sightings, melds: Sequence[Melded], *, in_order: bool) -> None:
+        """With `in_order`, `suppositions` keeps its order, which merging more would disturb."""
         self._sightings = sightings
         self._melds = melds
-        self._ways = [meld.ways(sightings.trump, sightings.pack) for meld in melds]
-        self._supplies: dict[tuple[int, str, Twins, int], list[Supply]] = {}
+        self._ways = {meld.step: meld.ways(sightings.trump, sightings.pack) for meld in melds}
+        # For each holding, the melds that may have used it.
+        self.users: dict[Holding, list[Melded]] = {}
+        for meld in melds:
+            for card in dict.fromkeys(chain(*self._ways[meld.step])):
+                self.users.setdefault((meld.seat, card), []).append(meld)
+                self.users.setdefault((1 - meld.seat, card), [])
+        self._remembered: dict[tuple[int, str], frozenset[MeldName] | None] = {}
+        for (_, card), users in self.users.items():
+            asked = None
+            for meld in reversed(users):
+                self._remembered[meld.step, card] = asked
+                asked = _ANY_USE if in_order else BARRED_BY[meld.name].union(asked or ())
+        self._places = {holding: place for place, holding in enumerate(self.users)}
+        self._explanations: list[Explanation] = [(Twins(),) * len(self._places)]
+        marriages = {meld.seat: meld for meld in reversed(melds) if meld.name == "marriage"}
+        self._first_marriages = sorted(marriages.values(), key=lambda meld: meld.step)
+        # As `Hand.extra_work` counts it.
+        self.work = 0
 
-    def readings(self, excused: Collection[int] = ()) -> Iterator[Reading]:
-        """The readings in which every meld is legal, but for those at the `excused` steps."""
-        return self._extend({}, 0, excused, set())
+    def is_possible(self) -> bool:
+        """Even if it is misused, a seat's first marriage needs cards that the seat can have had."""
+        return self._leaves_room(self._explanations[0], self._first_marriages)
 
-    def _extend(
-        self, reading: Reading, place: int, excused: Collection[int], tried: set[object]
-    ) -> Iterator[Reading]:
-        if place == len(self._melds):
-            yield reading
-            return
-        meld = self._melds[place]
-        if meld.step in excused and not self._is_first_marriage(meld):
-            yield from self._extend(reading, place + 1, excused, tried)
-            return
-        lay = self._lay_anyhow if meld.step in excused else self._lay
-        for cards in self._ways[place]:
-            for after in lay(reading, meld, cards):
-                # Many orders of choices lead to the same position.
-                position = (place, frozenset(after.items()))
-                if position not in tried:
-                    tried.add(position)
-                    yield from self._extend(after, place + 1, excused, tried)
+    def misused(self) -> Iterator[Melded]:
+        """Each meld that no explanation makes legal together with the legal ones before it."""
+        for meld in self._melds:
+            to_come = [each for each in self._first_marriages if each.step > meld.step]
+            legal = self._lay(meld)
+            if any(self._leaves_room(each, to_come) for each in legal):
+                self._explanations = legal
+                continue
+            if meld in self._first_marriages:
+                anyhow = (self._lay_anyhow(each, meld) for each in self._explanations)
+                self._explanations = list(dict.fromkeys(chain(*anyhow)))
+            yield meld
 
-    def _lay(self, reading: Reading, meld: Melded, cards: Cards) -> Iterator[Reading]:
-        """Each legal way to make the meld of these cards."""
-        choices = {}
-        for card in dict.fromkeys(cards):
-            twins, spare = reading.get((meld.seat, card), _UNTOUCHED), self._spare(reading, card)
-            key = (meld.step, card, twins, spare)
-            if key not in self._supplies:
-                self._supplies[key] = self._supply(meld, card, cards.count(card), twins, spare)
-            if not self._supplies[key]:
-                return
-            choices[meld.seat, card] = self._supplies[key]
-        # One fresh card is needed, and it never helps to use up more than one must.
-        most_fresh = max(1, sum(supplies[0].fresh for supplies in choices.values()))
-        for choice in product(*choices.values()):
-            if 0 < sum(supply.fresh for supply in choice) <= most_fresh:
-                yield reading | {
-                    key: supply.twins for key, supply in zip(choices, choice, strict=True)
-                }
+    def suppositions(self) -> Iterator[tuple[Holding, ...]]:
+        """After `misused`: for each explanation, the holdings to which it adds an unseen copy."""
+        for explanation in self._explanations:
+            yield tuple(each for each, at in self._places.items() if explanation[at].supposed)
 
-    def _supply(
-        self, meld: Melded, card: str, wanted: int, twins: Twins, spare: int
-    ) -> list[Supply]:
-        """Each way to supply the meld with copies of this card, the fewest fresh ones first."""
-        own, barred = self._sightings.seats[meld.seat], BARRED_BY[meld.name]
-        gone = own.times_gone(card, 0, meld.step)
-        in_hand = own.could_hold(card, meld.step) + twins.supposed
-        # A played card is read as a melded one, since a fresh twin can do all that it could.
-        still_melded = max(0, len(twins.melded) - (gone - twins.gone))
-        supplies = []
-        for fresh in range(max(0, wanted - still_melded), wanted + 1):
-            unseen = max(0, fresh + still_melded - in_hand)
-            if unseen > spare:
-                break
-            for kept in combinations(twins.melded, still_melded):
-                usable = [at for at, uses in enumerate(kept) if barred.isdisjoint(uses)]
-                for reused in combinations(usable, wanted - fresh):
-                    melded = _after(kept, reused, fresh, meld.name)
-                    supplies.append(Supply(fresh, Twins(melded, gone, twins.supposed + unseen)))
-        return supplies
+    def _lay(self, meld: Melded) -> list[Explanation]:
+        """Each legal way to make the meld. Many choices lead to the same explanation."""
+        ways = []
+        for way in self._ways[meld.step]:
+            cards = dict.fromkeys(way)
+            own = [self._places[meld.seat, card] for card in cards]
+            other = [self._places[1 - meld.seat, card] for card in cards]
+            needs = tuple(self._need(meld, card, way) for card in cards)
+            ways.append((needs, own, itemgetter(*own, *other)))
+        found: dict[Explanation, None] = {}
+        for explanation in self._explanations:
+            for needs, own, twins_of in ways:
+                for outcome in _outcomes(needs, twins_of(explanation)):
+                    after = list(explanation)
+                    for place, twins in zip(own, outcome, strict=True):
+                        after[place] = twins
+                    found[tuple(after)] = None
+        self.work += len(ways) * (2 + len(self._explanations) // 4)
+        return list(found)
 
-    def _is_first_marriage(self, meld: Melded) -> bool:
-        own = (each for each in self._melds if each.seat == meld.seat and each.name == "marriage")
-        return meld.name == "marriage" and meld is next(own)
+    def _need(self, meld: Melded, card: str, way: Cards) -> Need:
+        own, step = self._sightings.seats[meld.seat], meld.step
+        return _need(
+            meld.name,
+            way.count(card),
+            own.times_gone(card, 0, step),
+            own.could_hold(card, step),
+            self._sightings.spare(card),
+            self._remembered[step, card],
+        )
 
-    def _lay_anyhow(self, reading: Reading, meld: Melded, cards: Cards) -> Iterator[Reading]:
-        """Even if excused, a seat's first marriage needs cards that the seat can have had."""
-        own, after = self._sightings.seats[meld.seat], reading.copy()
-        for card in cards:
-            twins = reading.get((meld.seat, card), _UNTOUCHED)
-            melded_before = own.melded.get(card, meld.step) < meld.step
-            if not (melded_before or twins.supposed or own.could_hold(card, meld.step)):
-                if not self._spare(reading, card):
-                    return
-                after[meld.seat, card] = Twins(twins.melded, twins.gone, 1)
-        yield after
+    def _leaves_room(self, explanation: Explanation, marriages: Sequence[Melded]) -> bool:
+        return not marriages or any(
+            self._leaves_room(after, marriages[1:])
+            for after in self._lay_anyhow(explanation, marriages[0])
+        )
 
-    def _spare(self, reading: Reading, card: str) -> int:
-        one, other = reading.get((0, card), _UNTOUCHED), reading.get((1, card), _UNTOUCHED)
-        return self._sightings.spare(card) - one.supposed - other.supposed
+    def _lay_anyhow(self, explanation: Explanation, meld: Melded) -> Iterator[Explanation]:
+        """Each way to give the seat the meld's cards, whether or not it may use them."""
+        own = self._sightings.seats[meld.seat]
+        for way in self._ways[meld.step]:
+            after = list(explanation)
+            for card in way:
+                place, other = self._places[meld.seat, card], self._places[1 - meld.seat, card]
+                twins, melded_before = after[place], own.melded.get(card, meld.step) < meld.step
+                if melded_before or twins.supposed or own.could_hold(card, meld.step):
+                    continue
+                if self._sightings.spare(card) == after[other].supposed:
+                    break
+                after[place] = Twins(twins.melded, twins.gone, 1)
+            else:
+                yield tuple(after)
 
 
-def _after(
-    kept: Sequence[Uses], reused: Collection[int], fresh: int, name: MeldName
-) -> tuple[Uses, ...]:
-    """A card's melded copies after a meld, in a fixed order so that equal positions match."""
-    older = [tuple(sorted((*uses, name))) if at in reused else uses for at, uses in enumerate(kept)]
-    return tuple(sorted(older + [(name,)] * fresh))
+@lru_cache(maxsize=8192)
+def _outcomes(needs: tuple[Need, ...], twins: tuple[Twins, ...]) -> tuple[tuple[Twins, ...], ...]:
+    """What a meld can make of its cards. `twins` are the seat's own, then its opponent's."""
+    choices = [
+        _supplies(need, own, other.supposed)
+        for need, own, other in zip(needs, twins, twins[len(needs) :], strict=False)
+    ]
+    if not all(choices):
+        return ()
+    # One fresh card is needed, and it never helps to use up more than one must.
+    most_fresh = max(1, sum(supplies[0][0] for supplies in choices))
+    outcomes = (tuple(zip(*choice, strict=True)) for choice in product(*choices))
+    return tuple(dict.fromkeys(after for fresh, after in outcomes if 0 < sum(fresh) <= most_fresh))
+
+
+@lru_cache(maxsize=8192)
+def _supplies(need: Need, twins: Twins, supposed_elsewhere: int) -> tuple[tuple[int, Twins], ...]:
+    """Each way to supply one card: the copies fresh from the hand, fewest first, and the result."""
+    # A played card is taken for a melded one, since a fresh twin can do all that it could.
+    still_melded = max(0, len(twins.melded) - (need.gone - twins.gone))
+    supplies = []
+    for fresh in range(max(0, need.copies - still_melded), need.copies + 1):
+        supposed = max(twins.supposed, fresh + still_melded - need.in_hand)
+        if supposed + supposed_elsewhere > need.unseen:
+            break
+        for kept in combinations(twins.melded, still_melded):
+            usable = [at for at, uses in enumerate(kept) if BARRED_BY[need.name].isdisjoint(uses)]
+            for reused in combinations(usable, need.copies - fresh):
+                older = [
+                    (*uses, need.name) if at in reused else uses for at, uses in enumerate(kept)
+                ]
+                supplies.append((fresh, _twins(need, older + [(need.name,)] * fresh, supposed)))
+    return tuple(dict.fromkeys(supplies))
+
+
+def _twins(need: Need, melded: Sequence[Uses], supposed: int) -> Twins:
+    """Sorted, and without what no later meld asks about, so that equal explanations match."""
+    if (remembered := need.remembered) is None:
+        return Twins(supposed=supposed)
+    copies = (tuple(sorted(remembered.intersection(uses))) for uses in melded)
+    return Twins(tuple(sorted(copies)), need.gone, supposed)

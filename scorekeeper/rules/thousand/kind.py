@@ -1,6 +1,6 @@
 """Thousand as the log, the API and the audit see it."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.findings import Finding
@@ -49,6 +49,9 @@ class Thousand(Kind[Rules, Played, Counters]):
         "dump_truck",
         "marriage",
     )
+
+    def rules_of_possibility(self, rules: Rules) -> Hashable:
+        return rules.rounds_to_tens, rules.resting_dealer, rules.set_aside
 
     def deal(self, table: Table[Rules], deal: common.Deal) -> ThousandHand:
         assert isinstance(deal, Deal)

@@ -1,5 +1,7 @@
 """Short ways to write Pinochle entries. Boris (seat 1) deals, so Anna (seat 0) leads."""
 
+import random
+
 from tests.rules.table import Table, event
 
 ANNA, BORIS = 0, 1
@@ -53,3 +55,17 @@ def pairs(cards):
 
 # Anna wins all twelve, so Boris draws the turned card. The red suits and the nines of clubs remain.
 STOCK = pairs("AS 10S KS QS JS 9S AC 10C KC QC JC 9D")
+
+
+# More than the pack can make, with no turned card: every suit and every twin has to be tried.
+TANGLE = (
+    "marriage " * 4 + "run run run royal_marriage aces kings queens queens jacks pinochle dix"
+).split()
+
+
+def tangled_hand(seed, dealer=BORIS):
+    """Thirty melds by name, in a seeded order. Each seat's marriages come before its kings."""
+    rng = random.Random(seed)
+    laid = [meld(seat, name) for seat in (ANNA, BORIS) for name in TANGLE]
+    laid.sort(key=lambda each: rng.random() + (each["name"] in ("kings", "queens")))
+    return [deal(dealer=dealer), *laid]
