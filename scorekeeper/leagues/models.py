@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.seating import Round
+from scorekeeper.plumbing.zones import for_database
 from scorekeeper.rules.fields import LONGEST_NAME
 
 
@@ -238,7 +239,8 @@ class SeasonGame(models.Model):
     @staticmethod
     def date_in(zone: ZoneInfo) -> Coalesce:
         """A game's date: its night's, else `played_on`, else the day it began in the club."""
-        return Coalesce("night__date", "played_on", TruncDate("game__created_at", tzinfo=zone))
+        began = TruncDate("game__created_at", tzinfo=for_database(zone))
+        return Coalesce("night__date", "played_on", began)
 
 
 class Build(models.Model):
