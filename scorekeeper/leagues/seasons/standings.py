@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from scorekeeper.leagues.clubs.documents import MemberDocument, by_name, people_of
 from scorekeeper.leagues.models import Build, BuiltRow, Member, Season
+from scorekeeper.leagues.queueing import worker_is_running
 from scorekeeper.leagues.standings import Line, Record, Row, TieBreak
 from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.plumbing.wording import plain_book
@@ -59,7 +60,10 @@ class StandingsRow(Struct, frozen=True):
 
 
 class StandingsDocument(Struct, frozen=True):
-    """`stale` is true from the moment a result changes until the rebuild."""
+    """`stale` is true from the moment a result changes until the rebuild.
+
+    `stalled` is true if they are stale and no worker is running to rebuild them.
+    """
 
     season: UUID
     season_name: str
@@ -70,6 +74,7 @@ class StandingsDocument(Struct, frozen=True):
     stale: bool
     built_at: dt.datetime | None
     rows: list[StandingsRow]
+    stalled: bool
 
 
 def standings_document(season: Season) -> StandingsDocument:
@@ -88,6 +93,7 @@ def standings_document(season: Season) -> StandingsDocument:
         closed=season.closed,
         by_matches=season.by_matches,
         stale=built < wanted,
+        stalled=built < wanted and not worker_is_running(),
         built_at=built_at,
         rows=[
             row
