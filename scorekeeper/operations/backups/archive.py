@@ -18,6 +18,8 @@ from typing import IO
 import msgspec
 from msgspec import Struct
 
+from scorekeeper.plumbing.problems import Unverified
+
 FORMAT = "scorekeeper-backup"
 VERSION = 1
 _GZIP_MARK = b"\x1f\x8b"
@@ -27,7 +29,7 @@ _LONGEST_LINE = 256 * 1024 * 1024
 Row = Sequence[object]
 
 
-class Unusable(Exception):
+class Unusable(Unverified):
     """Why a backup cannot be restored, as a sentence for the operator."""
 
 
