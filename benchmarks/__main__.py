@@ -11,6 +11,7 @@ NAMES = [
     "reads",
     "long_game",
     "streams",
+    "uploads",
     "memory",
     "standings",
     "seating",

@@ -29,6 +29,7 @@ _SECONDS_TO_START = 120
 # Longer than a proxy keeps an idle connection, or it would send into one that is closing.
 _SECONDS_IDLE = 130
 _LARGEST_HEAD = 64 * 1024
+_MOST_HEADERS = 200
 _HEAD_TOO_LARGE = (
     b"HTTP/1.1 431 Request Header Fields Too Large\r\n"
     b"content-length: 0\r\nconnection: close\r\n\r\n"
@@ -110,6 +111,7 @@ class Connection(HttpToolsProtocol):
     _waiting: ClassVar[dict["Connection", None]] = {}
     # What has come since the parser last gave up a head or some of a body.
     _unparsed = 0
+    _head_length = 0
     _head_timer: asyncio.TimerHandle
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -129,8 +131,17 @@ class Connection(HttpToolsProtocol):
         self._unparsed += len(data)
         super().data_received(data)
         if self._unparsed > _LARGEST_HEAD and not self.transport.is_closing():
-            self.transport.write(_HEAD_TOO_LARGE)
-            self.transport.close()
+            self._refuse_head()
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        """One read may bring a whole head that is too large, or thousands of tiny headers."""
+        if not self.headers:
+            self._head_length = len(self.url)
+        self._head_length += len(name) + len(value)
+        if self._head_length > _LARGEST_HEAD or len(self.headers) == _MOST_HEADERS:
+            self._refuse_head()
+            raise ValueError("Nothing else stops the parser.")
+        super().on_header(name, value)
 
     def on_headers_complete(self) -> None:
         """The gateway times the body."""
@@ -150,6 +161,10 @@ class Connection(HttpToolsProtocol):
         if not self.pipeline:
             self._await_request()
         super().on_response_complete()
+
+    def _refuse_head(self) -> None:
+        self.transport.write(_HEAD_TOO_LARGE)
+        self.transport.close()
 
     def _await_request(self) -> None:
         self._waiting[self] = None

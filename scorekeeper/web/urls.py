@@ -15,8 +15,7 @@ urlpatterns = [
     path("games/<uuid:game_id>/rules", views.rules, name="rules"),
     path("games/<uuid:game_id>/share", views.share, name="share"),
     path("games/<uuid:game_id>/tv", views.tv, name="tv"),
+    # Among the static files, so that a page and its words are of one version.
     path("static/words/<slug:language>.js", views.words),
-    # Where the pages of release 1.0.0 look for them.
-    path("words/<slug:language>.js", views.words, name="words"),
     path("service-worker.js", views.service_worker),
 ]

@@ -54,6 +54,7 @@ def test_past_the_limit_streams_are_shed_and_hands_are_recorded(server, connect,
     )
     resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, (256, usual[1]))
     game = Api(server).start()
+    logged = server.installation.log
     watch = (
         f"GET /api/v1{game.path}/stream HTTP/1.1\r\nHost: localhost\r\n"
         f"Authorization: Bearer {game.tokens['viewer']}\r\n\r\n"
@@ -74,7 +75,7 @@ def test_past_the_limit_streams_are_shed_and_hands_are_recorded(server, connect,
     for stream in streams[:MOST_STREAMS]:
         assert any(head["hash"].encode() in line for line in stream)
         stream.close()
-    [warning] = server.installation.log.splitlines()[1:]
+    [warning] = server.installation.log.removeprefix(logged).splitlines()
     assert f"allows {MOST_STREAMS} streams" in warning
 
 
@@ -100,6 +101,7 @@ def test_a_long_head_is_told_why(connect):
     start = "GET /healthz HTTP/1.1\r\nHost: localhost\r\nX-Long: "
     assert connect(start + "x" * 60_000 + "\r\n\r\n").recv(12) == b"HTTP/1.1 200"
     assert connect(start.ljust(64 * 1024 + 1, "x")).recv(12) == b"HTTP/1.1 431"
+    assert connect(start + "x" + "\r\nX: y" * 199 + "\r\n\r\n").recv(12) == b"HTTP/1.1 431"
 
 
 def test_a_client_that_reads_nothing_until_it_has_sent_all_gets_its_refusal(server):

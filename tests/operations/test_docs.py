@@ -26,6 +26,6 @@ def test_every_promise_names_tests_that_exist():
     assert rows
     for row in rows:
         named = re.findall(r"\[`?(test_\w+)`?\]\(\.\./(tests/[\w/]+\.py)\)", row)
-        assert len(named) == row.count("](") > 0, row
+        assert len(named) == row.count("](../") > 0, row
         for name, path in named:
             assert f"\ndef {name}(" in (ROOT / path).read_text(), row

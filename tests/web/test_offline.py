@@ -36,6 +36,17 @@ def test_with_wifi_off_a_browser_on_the_servers_own_machine_keeps_score(phones):
     expect(laptop.page.locator("#connection")).to_be_hidden()
 
 
+def test_a_phone_whose_stream_is_shed_still_scores_and_catches_up(phone):
+    phone.allow("status of 503")
+    phone.page.route("**/stream", lambda route: route.fulfill(status=503))
+    phone.start()
+    phone.record(*hand())
+    phone.expect_totals(100, 10, 10)
+    type_hand(phone, "Boris", 100, Clara=5, Anna=5)
+    phone.save()
+    phone.expect_totals(105, 110, 15)
+
+
 def upgrade(server, folder):
     """Starts the server again with one more static file, as a new release would."""
     (folder / "static").mkdir()
@@ -84,9 +95,14 @@ def test_an_upgrade_costs_no_hand_and_no_kept_page_and_leaves_no_files_behind(
     wait_until_kept(phone, [old, new])
 
     server.kill()
+    lacking = []
+    phone.page.on("requestfailed", lambda request: lacking.append(request.url))
+    phone.open("/")
+    assert version_shown(phone) == new
     phone.open(f"/games/{earlier}")
     assert version_shown(phone) == old
     queue(phone, "Boris", 100, Clara=5, Anna=5)
+    assert [each for each in lacking if "/static/" in each] == []
     server.start()
     phone.open_game(earlier)
     assert scores(phone) == [[5, 100, 5]]

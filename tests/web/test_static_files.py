@@ -26,7 +26,7 @@ def test_every_file_that_a_page_names_is_kept_for_good(client, db):
     [
         (f"/static/{SCRIPT}", SCRIPT),
         (f"/static/0123456789ab/{SCRIPT}", SCRIPT),
-        ("/words/ru.js", "words/ru.js"),
+        ("/static/0123456789ab/words/ru.js", "words/ru.js"),
     ],
 )
 @pytest.mark.parametrize("encoding", ["gzip", "identity"])

@@ -7,8 +7,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 
 const CACHE = "scorekeeper";
 const PAGE = /^\/(games\/[0-9a-f-]{36})?$/;
-// The pages of release 1.0.0 name their files with no version, and their words outside /static/.
-const FILE = /^\/(static|words)\//;
+const FILE = /^\/static\//;
 const PATIENCE_MS = 4000;
 const MOST_GAMES = 20;
 const ANY = { ignoreVary: true };
@@ -35,6 +34,7 @@ function is(kind, address) {
   return url.origin === location.origin && !url.search && kind.test(url.pathname);
 }
 
+// The files of release 1.0.0 have none.
 const versionOf = (address = "") => address.match(/\/static\/([0-9a-f]{12})\//)?.[1] ?? "";
 
 /** @param {Response} page */
