@@ -24,6 +24,8 @@ class Kind(ABC, Generic[R, S, C]):
 
     name: ClassVar[str]
     seats: ClassVar[Sequence[int]]
+    # How many play it, unless the table says otherwise.
+    usual_seats: ClassVar[int]
     house_rules: type[R]
     # Each preset's departures from the defaults. The first preset is the default.
     presets: ClassVar[Mapping[str, Mapping[str, object]]]
@@ -40,6 +42,10 @@ class Kind(ABC, Generic[R, S, C]):
 
     def default_preset(self, seats: int) -> str:
         return next(iter(self.presets))
+
+    def early_options(self, seats: int, rules: R) -> Sequence[str]:
+        """The house rules that set-up leads with: tables differ on them, and `rules` use them."""
+        return ()
 
     def sides(self, seats: int, rules: R) -> Sides:
         return each_alone(seats)

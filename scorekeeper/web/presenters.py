@@ -36,8 +36,6 @@ class Presenter:
     headline: Callable[[GameDocument], str] = lambda game: ""
     # For the summary of a finished game: a label, and a figure for each side.
     figures: Callable[[GameDocument], Sequence[tuple[str, Sequence[object]]]] = counted_marks
-    # The house rules on which tables differ most, which a new game shows at once.
-    early_options: Callable[[], Sequence[str]] = tuple
 
 
 @cache

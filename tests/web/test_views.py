@@ -3,11 +3,11 @@
 import re
 
 import pytest
+from django.template import Context, Template
 from django.template.loader import render_to_string
 from django.test import Client
 
 from scorekeeper.rules.registry import KIND_NAMES
-from scorekeeper.web.modules import with_imports
 from tests.fixtures.api import entries, event, hand
 
 GAME_PAGES = ["", "/parts", "/rules", "/share", "/tv"]
@@ -122,7 +122,6 @@ def test_the_page_for_a_fault_needs_no_request():
     assert "Nothing that was saved is lost" in render_to_string("500.html")
 
 
-def test_a_modules_imports_are_followed_across_apps():
-    found = with_imports(("thousand/form.js",))
-    assert {"thousand/pad.js", "web/js/keypad.js", "web/js/dom.js"} <= set(found)
-    assert len(found) == len(set(found))
+def test_preloading_a_misnamed_script_is_an_error():
+    with pytest.raises(FileNotFoundError, match="web/js/tabel"):
+        Template('{% load web %}{% preload "web/js/tabel/*.js" %}').render(Context())

@@ -1,6 +1,6 @@
 """Scoring the banker's Joker. Every hand sums to zero."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -33,6 +33,7 @@ class Banker(Kind[Rules, Bank, None]):
     name = "banker"
     emblem = ("JK", "7D")
     seats = range(2, 13)
+    usual_seats = 4
     house_rules = Rules
     presets = {"classic": {}}
     entries = (Bid, Result)
@@ -40,6 +41,9 @@ class Banker(Kind[Rules, Bank, None]):
 
     def rules_of_possibility(self, rules: Rules) -> Hashable:
         return None
+
+    def early_options(self, seats: int, rules: Rules) -> Sequence[str]:
+        return ("max_stake",)
 
     def deal(self, table: Table[Rules], deal: Deal) -> BankerHand:
         return BankerHand(table, deal)

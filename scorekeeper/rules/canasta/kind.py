@@ -1,6 +1,6 @@
 """Canasta from hand to hand. Its one counter is the number of hands played."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.canasta import display
@@ -31,6 +31,7 @@ class Canasta(Kind[Rules, HandSummary, int]):
     name = "canasta"
     emblem = ("3H", "2C")
     seats = (2, 4)
+    usual_seats = 4
     house_rules = Rules
     presets = {
         "classic": {},
@@ -39,6 +40,9 @@ class Canasta(Kind[Rules, HandSummary, int]):
     }
     entries = (Deal, CarryOver, Melding, RedThree, Draw, TakePile, Discard, AskOut, Result)
     statistics = ("natural_canasta", "mixed_canasta", "went_out", "concealed", "all_red_threes")
+
+    def early_options(self, seats: int, rules: Rules) -> Sequence[str]:
+        return ("target", "go_out")
 
     def default_preset(self, seats: int) -> str:
         return "two_handed" if seats == 2 else "classic"

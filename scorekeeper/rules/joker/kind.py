@@ -61,6 +61,7 @@ class Joker(ExactBids[Rules]):
     name = "joker"
     emblem = ("JK", "AS")
     seats = range(2, 5)
+    usual_seats = 4
     house_rules = Rules
     presets = {
         "classic": {},
@@ -69,6 +70,9 @@ class Joker(ExactBids[Rules]):
     }
     entries = (Deal, Bid, Trick, Result, CarryOver)
     statistics = ("bid_made", "bid_missed", "all_tricks", "khisht", "premium", "erased")
+
+    def early_options(self, seats: int, rules: Rules) -> Sequence[str]:
+        return ("pairs", "khisht") if seats == 4 else ("khisht",)
 
     def sides(self, seats: int, rules: Rules) -> Sides:
         return PARTNERSHIPS if rules.pairs else each_alone(seats)

@@ -35,6 +35,7 @@ class Joker54(ExactBids[Rules]):
     name = "joker54"
     emblem = ("JK", "JK")
     seats = range(2, 7)
+    usual_seats = 3
     house_rules = Rules
     presets = {"classic": {}}
     entries = (Deal, Bid, Trick, Result, CarryOver, Penalty)

@@ -1,6 +1,6 @@
 """Pinochle as a kind. The one counter kept between rows is the target, which may rise."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.kind import Kind
@@ -20,6 +20,7 @@ class Pinochle(Kind[Rules, Tally, int]):
     name = "pinochle"
     emblem = ("QS", "JD")
     seats = (2,)
+    usual_seats = 2
     house_rules = Rules
     presets = {"classic": {}}
     entries = (Deal, Trick, Meld, DeclareOut, Result, CarryOver)
@@ -30,6 +31,9 @@ class Pinochle(Kind[Rules, Tally, int]):
 
     def rules_of_possibility(self, rules: Rules) -> Hashable:
         return rules.pack, rules.target > 0
+
+    def early_options(self, seats: int, rules: Rules) -> Sequence[str]:
+        return ("pack", "target")
 
     def deal(self, table: Table[Rules], deal: common.Deal) -> PinochleHand:
         assert isinstance(deal, Deal)

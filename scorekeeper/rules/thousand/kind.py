@@ -1,6 +1,6 @@
 """Thousand as the log, the API and the audit see it."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.findings import Finding
@@ -36,6 +36,7 @@ class Thousand(Kind[Rules, Played, Counters]):
     name = "thousand"
     emblem = ("KH", "QH")
     seats = (2, 3, 4)
+    usual_seats = 3
     house_rules = Rules
     presets = {"russian": {}, "polish": POLISH}
     entries = ENTRIES
@@ -52,6 +53,9 @@ class Thousand(Kind[Rules, Played, Counters]):
 
     def rules_of_possibility(self, rules: Rules) -> Hashable:
         return rules.rounds_to_tens, rules.resting_dealer, rules.set_aside
+
+    def early_options(self, seats: int, rules: Rules) -> Sequence[str]:
+        return {"capped": ("barrel_failure",), "lock": ("barrel_at",), "off": ()}[rules.barrel]
 
     def deal(self, table: Table[Rules], deal: common.Deal) -> ThousandHand:
         assert isinstance(deal, Deal)

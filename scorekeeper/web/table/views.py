@@ -3,7 +3,6 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
@@ -25,10 +24,11 @@ from scorekeeper.plumbing.addresses import (
 from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.plumbing.wording import book_for, language
+from scorekeeper.rules.kind import AnyKind
+from scorekeeper.rules.options import set_table
 from scorekeeper.rules.registry import KIND_NAMES, all_kinds, kind_named
 from scorekeeper.scoresheet.kinds import kind_document
 from scorekeeper.web.pages import game_context, game_page, page
-from scorekeeper.web.presenters import presenter_for
 
 RECENT_GAMES = 5
 
@@ -62,10 +62,22 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
     document = kind_document(kind_named(kind), language())
     context = {
         "kind": document,
-        "early": presenter_for(kind).early_options(),
+        "offer": _offer(kind_named(kind)),
         "seats": range(1, max(document.players) + 1),
     }
     return render(request, "web/new.html", context)
+
+
+def _offer(kind: AnyKind) -> dict[str, object]:
+    """`early` has the options to lead with, by the number of players and then by preset."""
+    early = {
+        seats: {
+            preset: kind.early_options(seats, set_table(kind, seats, rules).rules)
+            for preset, rules in kind.presets.items()
+        }
+        for seats in kind.seats
+    }
+    return {"usual_count": kind.usual_seats, "early": early}
 
 
 @page
@@ -76,8 +88,8 @@ def join(request: HttpRequest) -> HttpResponse:
 
 @game_page()
 def game(request: HttpRequest, access: Access) -> HttpResponse:
-    scores = Action.SCORE in access.actions and finders.find(f"{access.game.kind}/form.js")
-    return render(request, "web/game.html", game_context(access) | {"scores": bool(scores)})
+    scores = Action.SCORE in access.actions
+    return render(request, "web/game.html", game_context(access) | {"scores": scores})
 
 
 @game_page()

@@ -1,6 +1,8 @@
 """Tags for any page."""
 
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
 import msgspec
 import segno
@@ -13,9 +15,10 @@ from django.utils.safestring import SafeString, mark_safe
 from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.cards import JOKER, SUIT_SIGNS, rank_of, suit_of
 from scorekeeper.web.chart import Series, plot
-from scorekeeper.web.modules import with_imports
 
 register = template.Library()
+
+_STATIC = Path(__file__).parents[1] / "static"
 
 _EMBLEMS = {
     "thousand": ("KH", "QH"),
@@ -40,9 +43,17 @@ def data(element_id: str, value: object) -> SafeString:
 
 
 @register.simple_tag
-def preload(*modules: str) -> SafeString:
-    """Asks for modules and all that they import at once, not one round trip after another."""
-    links = ((static(path),) for path in with_imports(modules))
+def preload(*patterns: str) -> SafeString:
+    """Asks for modules at once, which a browser would find one round trip after another."""
+    return format_html_join("\n", "{}", ((_preloads(pattern),) for pattern in patterns))
+
+
+@cache
+def _preloads(pattern: str) -> SafeString:
+    names = sorted(path.relative_to(_STATIC).as_posix() for path in _STATIC.glob(pattern))
+    if not names:
+        raise FileNotFoundError(f"No static file matches {pattern}")
+    links = ((static(name),) for name in names)
     return format_html_join("\n", '<link rel="modulepreload" href="{}">', links)
 
 

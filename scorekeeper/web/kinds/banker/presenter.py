@@ -6,11 +6,7 @@ from django.utils.translation import pgettext
 from scorekeeper.games.documents.game import GameDocument
 from scorekeeper.web.kinds.banker.paper import sheet
 
-__all__ = ["badges", "early_options", "headline", "sheet"]
-
-
-def early_options() -> tuple[str, ...]:
-    return ("max_stake",)
+__all__ = ["badges", "headline", "sheet"]
 
 
 def badges(game: GameDocument) -> dict[int, list[str]]:

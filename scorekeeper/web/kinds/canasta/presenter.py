@@ -66,10 +66,6 @@ def figures(game: GameDocument) -> list[tuple[str, list[int]]]:
     ]
 
 
-def early_options() -> tuple[str, ...]:
-    return ("target", "go_out")
-
-
 def _is_scored(row: RowDocument) -> bool:
     return row.type == "hand" and row.counted
 

@@ -7,11 +7,7 @@ from scorekeeper.games.documents.game import GameDocument
 from scorekeeper.web.kinds.joker.paper import sheet
 from scorekeeper.web.templatetags.web import suit_sign
 
-__all__ = ["badges", "early_options", "headline", "sheet"]
-
-
-def early_options() -> tuple[str, ...]:
-    return ("pairs", "khisht")
+__all__ = ["badges", "headline", "sheet"]
 
 
 def badges(game: GameDocument) -> dict[int, list[str]]:

@@ -65,10 +65,6 @@ def figures(game: GameDocument) -> list[tuple[str, list[int]]]:
     ]
 
 
-def early_options() -> tuple[str, ...]:
-    return ("pack", "target")
-
-
 def _cells(game: GameDocument, row: RowDocument) -> list[Cell]:
     if row.type == "hand" and row.counted:
         return [_scored(row, seat) for seat in SEATS]

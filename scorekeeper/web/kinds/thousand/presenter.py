@@ -74,7 +74,3 @@ def headline(game: GameDocument) -> str:
     if hand.get("trump"):
         parts.append(_("Trump: %(suit)s") % {"suit": plain_book().suit(hand["trump"])})
     return " · ".join(parts)
-
-
-def early_options() -> list[str]:
-    return ["barrel_failure"]

@@ -1,7 +1,7 @@
 import { api } from "../../web/js/api.js";
 import { draw, find, h } from "../../web/js/dom.js";
 import { onSubmit, refusal } from "../../web/js/forms.js";
-import { gettext } from "../../web/js/words.js";
+import { gettext, ngettext } from "../../web/js/words.js";
 
 const [form, outcome] = [find("#import"), find("#imported")];
 
@@ -21,7 +21,11 @@ onSubmit(form, async (data) => {
   const word = tokens
     ? gettext("The file verifies. The game is imported, and this phone owns it.")
     : added
-      ? gettext("The file verifies. Later events added to the game: {count}.", { count: added })
+      ? ngettext(
+          "The file verifies. {count} later event was added to the game.",
+          "The file verifies. {count} later events were added to the game.",
+          added,
+        )
       : gettext(
           "The file verifies, and this server already has all of it. Nothing was added, and a file gives no access to a game that is already here.",
         );

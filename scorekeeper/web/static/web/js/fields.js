@@ -102,8 +102,7 @@ export function showRefusal({ message, body }, source) {
   // Its dialog may have been closed, or its page redrawn, while the answer was on its way.
   if (!source.getClientRects().length) return toast(message);
   const form = source instanceof HTMLButtonElement ? source.form : source.closest("form");
-  const path = String(body.field ?? "");
-  const field = form && fieldAt(form, path);
+  const field = form && fieldAt(form, String(body.field ?? ""));
   const notice = h("p", { id: "problem", class: "notice error", role: "alert" }, message);
   const button = [...source.querySelectorAll("button:not([type=button])")].at(-1) ?? source;
   const group = field && isTick(field) ? field.closest("fieldset") : null;

@@ -92,9 +92,11 @@ export function askAndSend({ title, action, danger, work }, ...content) {
 export function leave({ to, replace, message } = {}) {
   document.body.toggleAttribute("data-busy", true);
   store(MESSAGE, message ?? null);
+  /* eslint-disable no-restricted-properties */
   if (!to) location.reload();
   else if (replace) location.replace(to);
   else location.assign(to);
+  /* eslint-enable no-restricted-properties */
   return new Promise(() => {});
 }
 

@@ -16,6 +16,13 @@ export const fill = (text, values = {}) =>
 /** @type {(text: string, values?: Blanks) => string} */
 export const gettext = (text, values) => fill(catalogue.gettext(text), values);
 
+/**
+ * For a sentence that depends on `count`, which is also what is put for `{count}`.
+ * @type {(one: string, many: string, count: number, values?: Blanks) => string}
+ */
+export const ngettext = (one, many, count, values) =>
+  fill(catalogue.ngettext(one, many, count), { count, ...values });
+
 /** @type {(context: string, text: string) => string} */
 export const pgettext = (context, text) => catalogue.pgettext(context, text);
 

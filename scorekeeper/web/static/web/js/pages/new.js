@@ -8,66 +8,80 @@ import { load } from "../storage.js";
 
 /** @type {import("../types.js").Kind} */
 const kind = pageData("kind");
+/** @type {{usual_count: number, early: Record<number, Record<string, string[]>>}} */
+const offer = pageData("offer");
 const form = find("#setup", HTMLFormElement);
-const names = [...form.querySelectorAll("input")].filter((input) => input.name === "players[]");
+const names = [...form.querySelectorAll("input")].filter(({ name }) => name === "players[]");
 const last = load(
   `last-setup:${kind.kind}`,
   /** @type {import("../starting.js").Setup | null} */ (null),
 );
 const lastPlayers = load("last-players", /** @type {string[]} */ ([]));
 
-const usualPreset = () =>
-  (kind.presets.find((each) => each.default_for.includes(count)) ?? kind.presets[0]).name;
-const usualCount = kind.players[Math.floor(kind.players.length / 2)];
+/** @param {number} players */
+const usualPreset = (players) =>
+  (kind.presets.find((each) => each.default_for.includes(players)) ?? kind.presets[0]).name;
 
-let count =
-  [lastPlayers.length, last?.players.length, usualCount].find((each) =>
-    kind.players.includes(each ?? 0),
-  ) ?? kind.players[0];
-let preset = usualPreset();
+let count = offer.usual_count;
+let preset = usualPreset(count);
 
-function show() {
-  for (const [name, value] of Object.entries({ count, preset })) {
-    for (const button of form.querySelectorAll(`[data-${name}]`)) {
-      button.setAttribute(
-        "aria-pressed",
-        String(button.getAttribute(`data-${name}`) === String(value)),
-      );
-    }
-  }
-  names.forEach((input, seat) => input.toggleAttribute("hidden", seat >= count));
-  const changed = Object.keys(
-    departures(readOptions(form, kind), presetRules(kind, preset)),
-  ).length;
+/** Where the form departs from the chosen preset. */
+const ownRules = () => departures(readOptions(form, kind), presetRules(kind, preset));
+
+function showChanges() {
+  const changed = Object.keys(ownRules()).length;
   Object.assign(find("#changed"), { hidden: !changed, textContent: changed });
 }
 
-/** @param {string} name */
-function choosePreset(name) {
+/**
+ * @param {string} name
+ * @param {import("../types.js").Values} [own]
+ */
+function choosePreset(name, own) {
   preset = name;
-  writeOptions(form, presetRules(kind, preset));
-  show();
+  writeOptions(form, { ...presetRules(kind, preset), ...own });
+  for (const [mark, value] of Object.entries({ "data-count": count, "data-preset": preset })) {
+    for (const button of form.querySelectorAll(`[${mark}]`))
+      button.setAttribute("aria-pressed", String(button.getAttribute(mark) === String(value)));
+  }
+  names.forEach((input, seat) => input.toggleAttribute("hidden", seat >= count));
+  for (const option of kind.options) {
+    const isEarly = offer.early[count][preset].includes(option.name);
+    const label = find(`label:has([data-option=${option.name}])`);
+    find(isEarly ? "#early" : "details .options").append(label);
+  }
+  showChanges();
+}
+
+/**
+ * The preset follows the count. The table's own rules stay, but for any that only the old count
+ * offered, such as playing in pairs.
+ * @param {number} players
+ */
+function chooseCount(players) {
+  const next = usualPreset(players) === usualPreset(count) ? preset : usualPreset(players);
+  const own = ownRules();
+  for (const name of offer.early[count][preset])
+    if (!offer.early[players][next].includes(name)) delete own[name];
+  count = players;
+  choosePreset(next, own);
 }
 
 onTap("[data-preset]", ({ dataset }) => choosePreset(dataset.preset ?? preset));
-onTap("[data-count]", ({ dataset }) => {
-  const wasUsual = preset === usualPreset();
-  count = Number(dataset.count);
-  if (wasUsual && preset !== usualPreset()) choosePreset(usualPreset());
-  show();
-});
-form.addEventListener("change", show);
+onTap("[data-count]", ({ dataset }) => chooseCount(Number(dataset.count)));
+form.addEventListener("change", showChanges);
 onSubmit(form, () => {
   const players = names.slice(0, count).map((input) => input.value.trim() || input.placeholder);
   return startGame({ kind: kind.kind, players, preset, rules: readOptions(form, kind) });
 });
 
-const known = lastPlayers.length === count || !last ? lastPlayers : last.players;
+if (last && offer.early[last.players.length]?.[last.preset]) {
+  count = last.players.length;
+  choosePreset(last.preset, last.rules);
+} else choosePreset(preset);
+// Whoever played last, at any game, is probably still at the table.
+const stillHere = kind.players.includes(lastPlayers.length);
+if (stillHere) chooseCount(lastPlayers.length);
+const known = stillHere || !last ? lastPlayers : last.players;
 names.forEach((input, seat) => (input.value ||= known[seat] ?? ""));
-choosePreset(preset);
-if (last && kind.presets.some((each) => each.name === last.preset)) {
-  preset = last.preset;
-  writeOptions(form, last.rules);
-  show();
-}
 find("#start").removeAttribute("disabled");

@@ -5,7 +5,7 @@ import { choose } from "../dialogs.js";
 import { find, h, pageData } from "../dom.js";
 import { leave, onSubmit, refusal } from "../forms.js";
 import { departures, readOptions, writeOptions } from "../options.js";
-import { gettext, points, sideNames } from "../words.js";
+import { gettext, ngettext, points, sideNames } from "../words.js";
 
 /** @import {Consequences, Game} from "../types.js" */
 
@@ -26,7 +26,7 @@ function effects({ before, after, rows, findings_added: findings }) {
       "p",
       {},
       rows.length
-        ? gettext("These rows change: {rows}.", {
+        ? ngettext("{count} row changes: {rows}.", "{count} rows change: {rows}.", rows.length, {
             rows: rows.map((row) => row.after.number).join(", "),
           })
         : gettext("The sheet so far stays as it is."),
