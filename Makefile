@@ -3,14 +3,21 @@ HOST ?= 0.0.0.0
 PORT ?= 8000
 BIN := .venv/bin
 # Many tests wait for a server or a browser, so three at a time suit even two cores.
-PYTEST := $(BIN)/pytest -q -n 3 --dist loadscope
+PYTEST := $(BIN)/pytest -q -n 3 --dist loadscope --no-loadscope-reorder
+# Without bytecode, every worker would compile the project and its tests afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint pytest bench messages screenshots pins node
+.PHONY: run test quick lint pytest on-sqlite on-postgresql quick-tests bench messages screenshots pins node
 
 run: .venv/base.installed
 	$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
-test: lint pytest
+# The parts run side by side, as each alone leaves a core idle much of the time.
+test: .venv/dev.installed node
+	$(MAKE) --no-print-directory -j2 on-sqlite lint on-postgresql
+
+quick: .venv/dev.installed node
+	$(MAKE) --no-print-directory -j2 quick-tests lint
 
 lint: .venv/dev.installed node
 	$(BIN)/ruff check
@@ -19,9 +26,16 @@ lint: .venv/dev.installed node
 	$(BIN)/lint-imports
 	test ! -d node_modules || npm run --silent check
 
-pytest: .venv/dev.installed node
+pytest: on-sqlite on-postgresql
+
+quick-tests: .venv/dev.installed
+	$(PYTEST) -n 2 -m "not slow"
+
+on-sqlite: .venv/dev.installed node
 	$(PYTEST)
-	TEST_DATABASE=postgresql $(PYTEST) tests/games tests/leagues tests/operations/schema
+
+on-postgresql: .venv/dev.installed
+	TEST_DATABASE=postgresql $(PYTEST) -n 2 tests/games tests/leagues tests/operations/schema
 
 bench: .venv/dev.installed
 	$(BIN)/python -m benchmarks

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -16,19 +17,38 @@ from tests.fixtures.server import Installation  # noqa: E402
 
 ON_POSTGRESQL = os.environ.get("TEST_DATABASE") == "postgresql"
 DATABASE_FIXTURES = {"db", "transactional_db", "database_settings"}
+# These start a server, a browser or another program, and so does any fixture built on them.
+SLOW_FIXTURES = {
+    *("browser", "site", "wheel", "postgresql", "own_postgresql", "redis"),
+    *("install", "install_for_module", "servers_folder"),
+}
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    if SLOW_FIXTURES & set(item.fixturenames):
+        item.add_marker("slow")
+
+
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    """The run on PostgreSQL repeats only the tests that depend on the database."""
+    # The run on PostgreSQL repeats only the tests that depend on the database.
     if ON_POSTGRESQL:
         items[:] = [
             item
             for item in items
             if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")
         ]
+    # Slow modules go first, so that no worker is left with one while the others are idle.
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow)
+
+
+def pytest_collection_finish():
+    """What has been imported lasts the whole run, so the collector need not keep searching it."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -77,6 +97,20 @@ def database_settings(request):
 @pytest.fixture
 def install(tmp_path_factory):
     """Makes installations from settings, and ends their processes after the test."""
+    made = []
+
+    def make(**settings):
+        made.append(Installation(tmp_path_factory.mktemp("data"), **settings))
+        return made[-1]
+
+    yield make
+    for installation in made:
+        installation.close()
+
+
+@pytest.fixture(scope="module")
+def install_for_module(tmp_path_factory):
+    """Like `install`, for tests that share their servers."""
     made = []
 
     def make(**settings):

@@ -10,19 +10,15 @@ import requests
 
 from tests.fixtures.api import Api, event, hand, problem
 from tests.fixtures.programs import eventually
-from tests.fixtures.server import Installation
 from tests.leagues.league import PASSWORD, League
 from tests.operations.streams import follow
 
 
 @pytest.fixture(scope="module")
-def servers(tmp_path_factory, database_settings):
+def servers(install_for_module, database_settings):
     """Two processes on one database."""
-    installation = Installation(tmp_path_factory.mktemp("data"), **database_settings())
-    try:
-        yield installation.serve(), installation.serve()
-    finally:
-        installation.close()
+    installation = install_for_module(**database_settings())
+    return installation.serve(), installation.serve()
 
 
 @pytest.fixture
