@@ -102,3 +102,10 @@ def test_a_browser_without_abort_signal_timeout_reaches_the_server(phone):
     phone.context.add_init_script("delete AbortSignal.timeout")
     phone.start()
     assert phone.game()["status"] == "playing"
+
+
+def test_the_check_of_a_page_finds_a_button_with_no_name(phone):
+    phone.open("/")
+    phone.page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    with pytest.raises(AssertionError, match="button-name"):
+        phone.check_page()
