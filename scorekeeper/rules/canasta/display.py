@@ -1,6 +1,7 @@
-"""What readers are shown of a hand: its details, its arithmetic, and what comes next."""
+"""What is shown of a hand: its details, what comes next, its arithmetic, its replay."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
@@ -8,9 +9,10 @@ from scorekeeper.rules.canasta.cards import RANK_POINTS, points_of
 from scorekeeper.rules.canasta.entries import WildMeld
 from scorekeeper.rules.canasta.melds import Meld
 from scorekeeper.rules.canasta.options import Rules
-from scorekeeper.rules.canasta.pile import PileState
+from scorekeeper.rules.canasta.pile import PileState, Trace
 from scorekeeper.rules.canasta.scoring import lines_of
-from scorekeeper.rules.canasta.tally import HandSummary, Opening, Tally
+from scorekeeper.rules.canasta.tally import Opening, Played, Tally
+from scorekeeper.rules.hand import Play, Step
 from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.scores import Standing
 from scorekeeper.rules.table import Table
@@ -81,12 +83,12 @@ class Next(Struct, frozen=True):
     hand: OpenHand | None
 
 
-def details(rules: Rules, standing: Standing[int], hand: HandSummary) -> Details:
+def details(rules: Rules, standing: Standing[int], hand: Played) -> Details:
     minimums = list(map(rules.opening_minimum, standing.totals))
     return Details(minimums, hand.out, hand.concealed, _sides(rules, hand))
 
 
-def upcoming(table: Table[Rules], standing: Standing[int], hand: HandSummary | None) -> Next:
+def upcoming(table: Table[Rules], standing: Standing[int], hand: Played | None) -> Next:
     rules = table.rules
     return Next(
         opening_minimums=list(map(rules.opening_minimum, standing.totals)),
@@ -108,7 +110,7 @@ def upcoming(table: Table[Rules], standing: Standing[int], hand: HandSummary | N
     )
 
 
-def _open_hand(rules: Rules, hand: HandSummary) -> OpenHand:
+def _open_hand(rules: Rules, hand: Played) -> OpenHand:
     sides, moment = _sides(rules, hand), hand.moment
     if moment is None:
         return OpenHand(None, None, None, sides)
@@ -117,7 +119,7 @@ def _open_hand(rules: Rules, hand: HandSummary) -> OpenHand:
     return OpenHand(moment.seat, moment.drew, pile, sides)
 
 
-def _sides(rules: Rules, hand: HandSummary) -> list[Side]:
+def _sides(rules: Rules, hand: Played) -> list[Side]:
     return [_side(rules, *each) for each in zip(hand.tallies, hand.openings, strict=True)]
 
 
@@ -147,7 +149,7 @@ def _laid(rules: Rules, meld: Meld) -> LaidMeld:
     )
 
 
-def workings(table: Table[Rules], summary: HandSummary, side: int, total: int) -> Iterator[Message]:
+def workings(table: Table[Rules], summary: Played, side: int, total: int) -> Iterator[Message]:
     """`total` is the side's before the hand."""
     tally, opening = summary.tallies[side], summary.openings[side]
     minimum = table.rules.opening_minimum(total)
@@ -168,3 +170,41 @@ def workings(table: Table[Rules], summary: HandSummary, side: int, total: int) -
     melded, in_hand = tally.melded.points, tally.hand_points or 0
     bonuses = score - melded + in_hand
     yield message("sum", side=side, bonuses=bonuses, melded=melded, in_hand=in_hand, score=score)
+
+
+def replay_steps(trail: Sequence[Trace], seats: int, rules: Rules) -> dict[int, Step]:
+    """A seat is known to hold what it took with the pile, and what it goes on to lay this turn."""
+    kept: list[Counter[str]] = [Counter() for _ in range(seats)]
+    held: list[tuple[str, ...]] = [()] * seats
+    steps = {}
+    for trace, to_play in zip(trail, _still_to_play(trail), strict=True):
+        seat = trace.seat
+        held[seat] = tuple((kept[seat] | Counter(to_play)).elements())
+        plays = tuple(Play(seat, card) for card in (*trace.taken[-1:], *trace.from_hand))
+        steps[trace.step] = Step(plays, held=tuple(held), remarks=tuple(_remarks(trace, rules)))
+        kept[seat] -= Counter(trace.from_hand)
+        kept[seat].update(trace.taken[:-1])
+        held[seat] = tuple(kept[seat].elements())
+    return steps
+
+
+def _still_to_play(trail: Sequence[Trace]) -> list[tuple[str, ...]]:
+    """For each entry, the cards that its seat plays from then on without drawing."""
+    played: list[tuple[str, ...]] = []
+    next_seat = None
+    for trace in reversed(trail):
+        later = played[-1] if trace.runs_on and trace.seat == next_seat else ()
+        played.append(trace.from_hand + later)
+        next_seat = trace.seat
+    return played[::-1]
+
+
+def _remarks(trace: Trace, rules: Rules) -> Iterator[Message]:
+    if trace.pile:
+        code = "frozen_pile_taken" if trace.pile.frozen else "pile_taken"
+        yield message(code, size=trace.pile.size, cards=trace.taken)
+    for meld in trace.melds:
+        if canasta := meld.canasta(rules):
+            yield message("canasta_now", cards=meld.cards, canasta=f"{canasta}_canasta")
+        else:
+            yield message("meld_now", cards=meld.cards)

@@ -3,10 +3,17 @@
 from collections.abc import Mapping
 
 from scorekeeper.rules.canasta.audit import judge_going_out, judge_melds, lone_seat
+from scorekeeper.rules.canasta.display import replay_steps
 from scorekeeper.rules.canasta.entries import Deal, Move, RedThree, Result
 from scorekeeper.rules.canasta.options import Rules
-from scorekeeper.rules.canasta.pile import draw_steps
-from scorekeeper.rules.canasta.tally import HandSummary, Moment, Opening, Tally, count_melds, reckon
+from scorekeeper.rules.canasta.tally import (
+    Moment,
+    Opening,
+    Played,
+    Tally,
+    count_melds,
+    final_tallies,
+)
 from scorekeeper.rules.canasta.turns import Turn, Turns
 from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.findings import Evidence
@@ -14,7 +21,7 @@ from scorekeeper.rules.hand import Hand, Step
 from scorekeeper.rules.table import Table
 
 
-class CanastaHand(Hand[HandSummary]):
+class CanastaHand(Hand[Played]):
     def __init__(self, table: Table[Rules], deal: Deal) -> None:
         super().__init__()
         self.table = table
@@ -33,17 +40,15 @@ class CanastaHand(Hand[HandSummary]):
         elif isinstance(entry, Result):
             self._close(entry)
 
-    def summary(self) -> HandSummary:
+    def summary(self) -> Played:
         if self.result is None:
             openings = tuple(map(self._opening_so_far, self.turns.opening_turns))
-            return HandSummary(self.dealer, self._recorded(), openings, None, False, self._moment())
+            return Played(self.dealer, self._recorded(), openings, None, False, self._moment())
         result = self.result
-        return HandSummary(
-            self.dealer, self.tallies, self.openings, result.out, result.concealed, None
-        )
+        return Played(self.dealer, self.tallies, self.openings, result.out, result.concealed, None)
 
     def steps(self) -> Mapping[int, Step]:
-        return draw_steps(self.turns.trail, self.table.seats, self.table.rules)
+        return replay_steps(self.turns.trail, self.table.seats, self.table.rules)
 
     def _recorded(self) -> tuple[Tally, ...]:
         return tuple(
@@ -54,7 +59,7 @@ class CanastaHand(Hand[HandSummary]):
     def _close(self, result: Result) -> None:
         table, turns, here = self.table, self.turns, Evidence(self.step)
         recorded = self._recorded()
-        self.tallies = reckon(result, recorded, table.rules)
+        self.tallies = final_tallies(result, recorded, table.rules)
         self.openings = tuple(
             self._final_opening(result, side, recorded[side]) for side in range(len(recorded))
         )

@@ -19,7 +19,7 @@ from scorekeeper.rules.canasta.hand import CanastaHand
 from scorekeeper.rules.canasta.options import Rules
 from scorekeeper.rules.canasta.paper import CanastaPaper
 from scorekeeper.rules.canasta.scoring import lines_of, marks_of
-from scorekeeper.rules.canasta.tally import HandSummary
+from scorekeeper.rules.canasta.tally import Played
 from scorekeeper.rules.findings import Finding, finding
 from scorekeeper.rules.kind import Kind
 from scorekeeper.rules.messages import Message
@@ -27,7 +27,7 @@ from scorekeeper.rules.scores import Score, Standing, add_lines, leaders
 from scorekeeper.rules.table import PARTNERSHIPS, Sides, Table, each_alone
 
 
-class Canasta(Kind[Rules, HandSummary, int]):
+class Canasta(Kind[Rules, Played, int]):
     name = "canasta"
     emblem = ("3H", "2C")
     seats = (2, 4)
@@ -68,7 +68,7 @@ class Canasta(Kind[Rules, HandSummary, int]):
         return entry.hands_played
 
     def review(
-        self, table: Table[Rules], standing: Standing[int], summary: HandSummary
+        self, table: Table[Rules], standing: Standing[int], summary: Played
     ) -> Iterator[Finding]:
         for side, minimum in enumerate(map(table.rules.opening_minimum, standing.totals)):
             opening = summary.openings[side]
@@ -83,9 +83,7 @@ class Canasta(Kind[Rules, HandSummary, int]):
                     minimum=minimum,
                 )
 
-    def score(
-        self, table: Table[Rules], standing: Standing[int], summary: HandSummary
-    ) -> Score[int]:
+    def score(self, table: Table[Rules], standing: Standing[int], summary: Played) -> Score[int]:
         sides = range(len(table.sides))
         lines = tuple(line for side in sides for line in lines_of(table, summary, side))
         marks = tuple(mark for side in sides for mark in marks_of(table, summary, side))
@@ -94,17 +92,17 @@ class Canasta(Kind[Rules, HandSummary, int]):
         return Score(lines, played, marks, winners)
 
     def describe_next(
-        self, table: Table[Rules], standing: Standing[int], open_hand: HandSummary | None
+        self, table: Table[Rules], standing: Standing[int], open_hand: Played | None
     ) -> display.Next:
         return display.upcoming(table, standing, open_hand)
 
     def describe_hand(
-        self, table: Table[Rules], standing: Standing[int], summary: HandSummary
+        self, table: Table[Rules], standing: Standing[int], summary: Played
     ) -> display.Details:
         return display.details(table.rules, standing, summary)
 
     def workings(
-        self, table: Table[Rules], standing: Standing[int], summary: HandSummary
+        self, table: Table[Rules], standing: Standing[int], summary: Played
     ) -> Iterator[Message]:
         for side, total in enumerate(standing.totals):
             yield from display.workings(table, summary, side, total)

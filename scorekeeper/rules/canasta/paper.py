@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.rules.canasta.options import Rules
-from scorekeeper.rules.canasta.tally import HandSummary
+from scorekeeper.rules.canasta.tally import Played
 from scorekeeper.rules.messages import message
 from scorekeeper.rules.paper import (
     Band,
@@ -33,11 +33,11 @@ CANASTAS: dict[str, Pen] = {
 }
 
 
-class CanastaPaper(Paper[Rules, HandSummary, int]):
+class CanastaPaper(Paper[Rules, Played, int]):
     layout = "sum"
     legend = ("base", "cards", "hand")
 
-    def hand(self, row: ScoredRow, hand: HandSummary, later: Sequence[Mark]) -> Iterator[Band]:
+    def hand(self, row: ScoredRow, hand: Played, later: Sequence[Mark]) -> Iterator[Band]:
         if row.counted:
             yield Band([self._cell(row, side) for side in self.sides])
 
@@ -56,14 +56,14 @@ class CanastaPaper(Paper[Rules, HandSummary, int]):
         parts = points(score - cards), points(cards), signed(score)
         return Cell(side, amount(row.totals[side]), notes, parts)
 
-    def badges(self, now: Now[HandSummary, int], side: int) -> Iterator[Fact]:
+    def badges(self, now: Now[Played, int], side: int) -> Iterator[Fact]:
         hand = now.hand
         if hand and hand.tallies[side].melded.points:
             yield fact("opened")
         else:
             yield fact("needs", points=self.table.rules.opening_minimum(now.standing.totals[side]))
 
-    def headline(self, now: Now[HandSummary, int]) -> Iterator[Fact]:
+    def headline(self, now: Now[Played, int]) -> Iterator[Fact]:
         hand = now.hand
         if hand and hand.moment and hand.moment.seat is not None:
             yield fact("to_move", seat=hand.moment.seat)
@@ -75,7 +75,7 @@ class CanastaPaper(Paper[Rules, HandSummary, int]):
 
     def figures(self, rows: Sequence[ScoredRow]) -> list[Figure]:
         summaries = (row.reading.summary for row in rows if row.counted)
-        hands = [hand for hand in summaries if isinstance(hand, HandSummary)]
+        hands = [hand for hand in summaries if isinstance(hand, Played)]
         tallies = [[hand.tallies[side] for hand in hands] for side in self.sides]
         counts = {
             "natural": [sum(each.melded.natural for each in side) for side in tallies],

@@ -1,7 +1,6 @@
 """The discard pile, and the cards that have been seen going to it and from it."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -10,8 +9,6 @@ from scorekeeper.rules.canasta.melds import Fault, Meld
 from scorekeeper.rules.canasta.options import Rules
 from scorekeeper.rules.cards import Pack, rank_of
 from scorekeeper.rules.findings import Evidence
-from scorekeeper.rules.hand import Play, Step
-from scorekeeper.rules.messages import Message, message
 
 _SURPRISE_CARDS = 3
 _BLOCKING = WILDS | BLACK_THREES
@@ -88,6 +85,8 @@ class Pile:
 
 
 class Sightings:
+    """Counts the copies of each card that have been seen, to refuse more than the packs hold."""
+
     def __init__(self, pack: Pack, seats: int) -> None:
         self._pack = pack
         self._seen: dict[str, int] = {}
@@ -117,6 +116,8 @@ class Sightings:
 
 
 class Trace(Struct, frozen=True):
+    """What one entry moved, kept for a replay."""
+
     step: int
     seat: int
     from_hand: tuple[str, ...] = ()
@@ -127,41 +128,3 @@ class Trace(Struct, frozen=True):
     taken: tuple[str, ...] = ()
     # The turn may go on, and no card comes into the hand before it does.
     runs_on: bool = False
-
-
-def draw_steps(trail: Sequence[Trace], seats: int, rules: Rules) -> dict[int, Step]:
-    """A seat is known to hold what it took with the pile, and what it goes on to lay this turn."""
-    kept: list[Counter[str]] = [Counter() for _ in range(seats)]
-    held: list[tuple[str, ...]] = [()] * seats
-    steps = {}
-    for trace, to_play in zip(trail, _still_to_play(trail), strict=True):
-        seat = trace.seat
-        held[seat] = tuple((kept[seat] | Counter(to_play)).elements())
-        plays = tuple(Play(seat, card) for card in (*trace.taken[-1:], *trace.from_hand))
-        steps[trace.step] = Step(plays, held=tuple(held), remarks=tuple(_remarks(trace, rules)))
-        kept[seat] -= Counter(trace.from_hand)
-        kept[seat].update(trace.taken[:-1])
-        held[seat] = tuple(kept[seat].elements())
-    return steps
-
-
-def _still_to_play(trail: Sequence[Trace]) -> list[tuple[str, ...]]:
-    """For each entry, the cards that its seat plays from then on without drawing."""
-    played: list[tuple[str, ...]] = []
-    next_seat = None
-    for trace in reversed(trail):
-        later = played[-1] if trace.runs_on and trace.seat == next_seat else ()
-        played.append(trace.from_hand + later)
-        next_seat = trace.seat
-    return played[::-1]
-
-
-def _remarks(trace: Trace, rules: Rules) -> Iterator[Message]:
-    if trace.pile:
-        code = "frozen_pile_taken" if trace.pile.frozen else "pile_taken"
-        yield message(code, size=trace.pile.size, cards=trace.taken)
-    for meld in trace.melds:
-        if canasta := meld.canasta(rules):
-            yield message("canasta_now", cards=meld.cards, canasta=f"{canasta}_canasta")
-        else:
-            yield message("meld_now", cards=meld.cards)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.rules.canasta.options import Rules
-from scorekeeper.rules.canasta.tally import HandSummary, Melded, Tally
+from scorekeeper.rules.canasta.tally import Melded, Played, Tally
 from scorekeeper.rules.scores import Line, Mark, line, mark
 from scorekeeper.rules.table import Table
 
@@ -18,7 +18,7 @@ GOING_OUT_WITH_SEQUENCES = 200
 CONCEALED = 100
 
 
-def lines_of(table: Table[Rules], summary: HandSummary, side: int) -> Iterator[Line]:
+def lines_of(table: Table[Rules], summary: Played, side: int) -> Iterator[Line]:
     """The bonuses, then the cards, as on a paper sheet."""
     rules, tally = table.rules, summary.tallies[side]
     went_out = summary.out in table.sides[side]
@@ -37,7 +37,7 @@ def lines_of(table: Table[Rules], summary: HandSummary, side: int) -> Iterator[L
         yield line(side, "in_hand", -tally.hand_points)
 
 
-def marks_of(table: Table[Rules], summary: HandSummary, side: int) -> Iterator[Mark]:
+def marks_of(table: Table[Rules], summary: Played, side: int) -> Iterator[Mark]:
     """What a side made goes to each partner, and going out to the player who did."""
     tally = summary.tallies[side]
     codes = ["natural_canasta"] * tally.melded.natural + ["mixed_canasta"] * tally.melded.mixed
@@ -76,7 +76,7 @@ def _red_threes(side: int, tally: Tally, rules: Rules) -> Iterator[Line]:
         yield line(side, "all_red_threes", sign * ALL_RED_THREES)
 
 
-def _going_out(side: int, summary: HandSummary, rules: Rules) -> Iterator[Line]:
+def _going_out(side: int, summary: Played, rules: Rules) -> Iterator[Line]:
     points = GOING_OUT_WITH_SEQUENCES if rules.sequences else GOING_OUT
     yield line(side, "going_out", points, seat=summary.out)
     if summary.concealed and rules.sequences:

@@ -15,6 +15,8 @@ from scorekeeper.rules.findings import Evidence
 from scorekeeper.rules.hand import Summary
 from scorekeeper.rules.refusals import Impossible
 
+_CHEAPEST_CANASTA = CANASTA_SIZE * RANK_POINTS["4"]
+
 
 class Melded(Struct, frozen=True):
     """Card points and canastas. Only what the house rules allow is counted as a canasta."""
@@ -31,6 +33,8 @@ class Melded(Struct, frozen=True):
 
 
 class Tally(Struct, frozen=True):
+    """What one side is counted to have: on the table, and left in hand."""
+
     melded: Melded
     # None when the result gave only counts.
     melds: tuple[Meld, ...] | None
@@ -38,6 +42,35 @@ class Tally(Struct, frozen=True):
     # Known from the result.
     hand_points: int | None = None
     hand_cards: tuple[str, ...] | None = None
+
+
+class Opening(Struct, frozen=True):
+    """What a side opened with. The minimum depends on the score, so it is judged later."""
+
+    seat: int | None
+    points: int
+    evidence: tuple[Evidence, ...]
+    # False while the turn may still add to it or excuse it, and for good once it is excused.
+    binding: bool
+    # Known only from the result: `points` is all that the side melded, so an upper bound.
+    whole_hand: bool = False
+
+
+class Moment(Struct, frozen=True):
+    """Where play stands in a hand that is recorded turn by turn."""
+
+    seat: int
+    drew: bool
+    pile: PileState
+
+
+class Played(Summary, frozen=True):
+    # Per side.
+    tallies: tuple[Tally, ...]
+    openings: tuple[Opening | None, ...]
+    out: int | None
+    concealed: bool
+    moment: Moment | None
 
 
 def count_melds(melds: Sequence[Meld], rules: Rules) -> Melded:
@@ -64,39 +97,7 @@ def _grade(wild: Meld) -> WildMeld:
     return "big" if 2 * wild.cards.count(JOKER) > len(wild.cards) else "small"
 
 
-class Opening(Struct, frozen=True):
-    """What a side opened with. The minimum depends on the score, so it is judged later."""
-
-    seat: int | None
-    points: int
-    evidence: tuple[Evidence, ...]
-    # False while the turn may still add to it or excuse it, and for good once it is excused.
-    binding: bool
-    # Known only from the result: `points` is all that the side melded, so an upper bound.
-    whole_hand: bool = False
-
-
-class Moment(Struct, frozen=True):
-    """Where play stands in a hand that is recorded turn by turn."""
-
-    seat: int
-    drew: bool
-    pile: PileState
-
-
-class HandSummary(Summary, frozen=True):
-    # Per side.
-    tallies: tuple[Tally, ...]
-    openings: tuple[Opening | None, ...]
-    out: int | None
-    concealed: bool
-    moment: Moment | None
-
-
-_CHEAPEST_CANASTA = CANASTA_SIZE * RANK_POINTS["4"]
-
-
-def reckon(result: Result, recorded: Sequence[Tally], rules: Rules) -> tuple[Tally, ...]:
+def final_tallies(result: Result, recorded: Sequence[Tally], rules: Rules) -> tuple[Tally, ...]:
     """Each side's final tally, or `Impossible`."""
     tallies = tuple(
         _tally(side, stated, recorded[side], rules) for side, stated in enumerate(result.sides)

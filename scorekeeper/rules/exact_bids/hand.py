@@ -17,7 +17,7 @@ from scorekeeper.rules.table import R, Table
 from scorekeeper.rules.tricks import Duties, Trick, breach, obligations
 
 
-class Tally(Summary, frozen=True):
+class Played(Summary, frozen=True):
     size: int
     # A suit or "none"; None if it was not recorded.
     trump: str | None
@@ -118,7 +118,7 @@ class Dealt:
                 raise Impossible("card_not_held", seat=seat, card=card)
 
 
-class ExactBidsHand(Hand[Tally], Generic[R, C]):
+class ExactBidsHand(Hand[Played], Generic[R, C]):
     """`wild` is always the calls of a trick's high and low jokers, by their place in it."""
 
     pack: ClassVar[Pack]
@@ -160,11 +160,11 @@ class ExactBidsHand(Hand[Tally], Generic[R, C]):
         elif isinstance(entry, Result):
             self._result(entry)
 
-    def summary(self) -> Tally:
+    def summary(self) -> Played:
         for trick, wild in self.tricks:
             if trick.cards:
                 self.findings += self.breaches(trick, wild)
-        return Tally(
+        return Played(
             dealer=self.deal.dealer,
             size=self.deal.size,
             trump=self.deal.trump,

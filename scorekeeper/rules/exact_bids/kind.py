@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct, UnsetType, structs
 
 from scorekeeper.rules import entries
 from scorekeeper.rules.exact_bids.entries import CarryOver
-from scorekeeper.rules.exact_bids.hand import Tally
+from scorekeeper.rules.exact_bids.hand import Played
 from scorekeeper.rules.exact_bids.paper import BidsPaper
 from scorekeeper.rules.exact_bids.scoring import Progress, Reckoning
 from scorekeeper.rules.findings import Evidence, Finding, finding
@@ -75,7 +75,7 @@ class Details(Struct, frozen=True):
     made: tuple[bool, ...] | None
 
 
-class ExactBids(Kind[R, Tally, Progress]):
+class ExactBids(Kind[R, Played, Progress]):
     shared_words = ("exact_bids",)
 
     @abstractmethod
@@ -107,14 +107,14 @@ class ExactBids(Kind[R, Tally, Progress]):
         return Progress(entry.hands_played)
 
     def review(
-        self, table: Table[R], standing: Standing[Progress], summary: Tally
+        self, table: Table[R], standing: Standing[Progress], summary: Played
     ) -> Iterator[Finding]:
         due = self._size_due(table, standing.counters)
         if due not in (None, summary.size):
             yield finding("wrong_size", summary.dealer, Evidence(0), size=summary.size, due=due)
 
     def score(
-        self, table: Table[R], standing: Standing[Progress], summary: Tally
+        self, table: Table[R], standing: Standing[Progress], summary: Played
     ) -> Score[Progress]:
         deal = self.reckon_deal(table, summary)
         progress = standing.counters.after(deal)
@@ -129,14 +129,14 @@ class ExactBids(Kind[R, Tally, Progress]):
         winners = leaders(add_lines(standing.totals, lines)) if over else ()
         return Score(tuple(lines), progress, (*marks, *more_marks), winners)
 
-    def reckon_deal(self, table: Table[R], summary: Tally) -> tuple[Reckoning, ...]:
+    def reckon_deal(self, table: Table[R], summary: Played) -> tuple[Reckoning, ...]:
         return tuple(
             self.reckon(table.rules, summary.size, bid or 0, tricks)
             for bid, tricks in zip(summary.bids, summary.tricks, strict=True)
         )
 
     def describe_next(
-        self, table: Table[R], standing: Standing[Progress], open_hand: Tally | None
+        self, table: Table[R], standing: Standing[Progress], open_hand: Played | None
     ) -> Next:
         sizes, played, hand = self.sizes(table.rules), standing.counters.played, open_hand
         size = hand.size if hand else self._size_due(table, standing.counters)
@@ -163,7 +163,7 @@ class ExactBids(Kind[R, Tally, Progress]):
         return Roles(table.left_of(dealer), self.first_leader(table, dealer))
 
     def describe_hand(
-        self, table: Table[R], standing: Standing[Progress], summary: Tally
+        self, table: Table[R], standing: Standing[Progress], summary: Played
     ) -> Details:
         deal = self.reckon_deal(table, summary) if summary.played_out else None
         in_schedule = self._size_due(table, standing.counters) is not None
@@ -178,7 +178,7 @@ class ExactBids(Kind[R, Tally, Progress]):
         )
 
     def workings(
-        self, table: Table[R], standing: Standing[Progress], summary: Tally
+        self, table: Table[R], standing: Standing[Progress], summary: Played
     ) -> Iterator[Message]:
         total = sum(filter(None, summary.bids))
         yield message("bids", bids=summary.bids, total=total, size=summary.size)

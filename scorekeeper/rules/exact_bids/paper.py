@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.rules.exact_bids.hand import Tally
+from scorekeeper.rules.exact_bids.hand import Played
 from scorekeeper.rules.exact_bids.scoring import Progress
 from scorekeeper.rules.messages import message
 from scorekeeper.rules.paper import Band, Cell, Fact, Ink, Now, Paper, amount, fact, points, signed
@@ -11,7 +11,7 @@ from scorekeeper.rules.sheet import ScoredRow
 from scorekeeper.rules.table import R, Table
 
 
-class BidsPaper(Paper[R, Tally, Progress]):
+class BidsPaper(Paper[R, Played, Progress]):
     layout = "beside"
     legend = ("bid",)
     by_seat = True
@@ -23,10 +23,10 @@ class BidsPaper(Paper[R, Tally, Progress]):
         self.sizes = sizes
         self.seats = [seat for side in table.sides for seat in side]
 
-    def hand(self, row: ScoredRow, hand: Tally, later: Sequence[Mark]) -> Iterator[Band]:
+    def hand(self, row: ScoredRow, hand: Played, later: Sequence[Mark]) -> Iterator[Band]:
         yield Band([self.cell(row, hand, seat, later) for seat in self.seats], Ink(str(hand.size)))
 
-    def cell(self, row: ScoredRow, hand: Tally, seat: int, later: Sequence[Mark]) -> Cell:
+    def cell(self, row: ScoredRow, hand: Played, seat: int, later: Sequence[Mark]) -> Cell:
         bid, tricks, figure = hand.bids[seat], hand.tricks[seat], None
         if row.counted:
             score = row.after.standing.counters.deals[-1][seat].points
@@ -49,7 +49,7 @@ class BidsPaper(Paper[R, Tally, Progress]):
         cells = [Cell(side, amount(total)) for side, total in enumerate(rows[-1].totals)]
         return Band(cells, Ink(message("total")), style="subtotal")
 
-    def badges(self, now: Now[Tally, Progress], side: int) -> Iterator[Fact]:
+    def badges(self, now: Now[Played, Progress], side: int) -> Iterator[Fact]:
         hand = now.hand
         partners = self.table.sides[side]
         for seat in partners:
@@ -65,7 +65,7 @@ class BidsPaper(Paper[R, Tally, Progress]):
                 named = message("partner", seat=seat, bid=brief)
                 yield Fact(message(f"partner_{code}", **values), named)
 
-    def headline(self, now: Now[Tally, Progress]) -> Iterator[Fact]:
+    def headline(self, now: Now[Played, Progress]) -> Iterator[Fact]:
         hand = now.hand
         place, deals = now.standing.counters.played + 1, len(self.sizes)
         yield fact("deal_of", place=place, deals=deals, brief=f"{place}/{deals}")

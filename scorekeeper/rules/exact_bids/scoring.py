@@ -6,6 +6,8 @@ from msgspec import Struct
 
 
 class Reckoning(Struct, frozen=True):
+    """One player's points for one deal, as a sum."""
+
     # The code of the line on the sheet.
     code: str
     # The points are `rate` for each of `count` such things, plus `flat`.

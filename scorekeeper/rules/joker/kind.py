@@ -7,7 +7,7 @@ from msgspec import structs
 
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.exact_bids.entries import Bid, CarryOver, Deal, Result
-from scorekeeper.rules.exact_bids.hand import Tally
+from scorekeeper.rules.exact_bids.hand import Played
 from scorekeeper.rules.exact_bids.kind import CardPad, Details, ExactBids, Next
 from scorekeeper.rules.exact_bids.scoring import Progress, Reckoning
 from scorekeeper.rules.joker import scoring as points
@@ -118,7 +118,7 @@ class Joker(ExactBids[Rules]):
         return lines, marks
 
     def describe_next(
-        self, table: Table[Rules], standing: Standing[Progress], open_hand: Tally | None
+        self, table: Table[Rules], standing: Standing[Progress], open_hand: Played | None
     ) -> JokerNext:
         shared = super().describe_next(table, standing, open_hand)
         number, ends_pulka = _place_in_pulka(table, standing.counters)
@@ -132,7 +132,7 @@ class Joker(ExactBids[Rules]):
         )
 
     def describe_hand(
-        self, table: Table[Rules], standing: Standing[Progress], summary: Tally
+        self, table: Table[Rules], standing: Standing[Progress], summary: Played
     ) -> JokerDetails:
         pulka = self._pulka_after(table, standing, summary)
         number, ends_pulka = _place_in_pulka(table, standing.counters)
@@ -148,7 +148,7 @@ class Joker(ExactBids[Rules]):
         )
 
     def workings(
-        self, table: Table[Rules], standing: Standing[Progress], summary: Tally
+        self, table: Table[Rules], standing: Standing[Progress], summary: Played
     ) -> Iterator[Message]:
         yield from super().workings(table, standing, summary)
         if pulka := self._pulka_after(table, standing, summary):
@@ -157,7 +157,7 @@ class Joker(ExactBids[Rules]):
                 yield message(code, scores=scores, **structs.asdict(best))
 
     def _pulka_after(
-        self, table: Table[Rules], standing: Standing[Progress], summary: Tally
+        self, table: Table[Rules], standing: Standing[Progress], summary: Played
     ) -> Pulka | None:
         if not summary.played_out:
             return None

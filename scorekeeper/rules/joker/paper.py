@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from scorekeeper.rules.exact_bids.hand import Tally
+from scorekeeper.rules.exact_bids.hand import Played
 from scorekeeper.rules.exact_bids.paper import BidsPaper
 from scorekeeper.rules.joker.options import Rules
 from scorekeeper.rules.joker.scoring import Pulka, pulka_at
@@ -20,7 +20,7 @@ AWARDS: dict[str, Pen] = {"premium": "ring", "erased": "erased"}
 
 
 class JokerPaper(BidsPaper[Rules]):
-    def hand(self, row: ScoredRow, hand: Tally, later: Sequence[Mark]) -> Iterator[Band]:
+    def hand(self, row: ScoredRow, hand: Played, later: Sequence[Mark]) -> Iterator[Band]:
         yield from super().hand(row, hand, later)
         if not (pulka := self._pulka_ended(row)):
             return
@@ -34,7 +34,7 @@ class JokerPaper(BidsPaper[Rules]):
         ]
         yield Band(cells, Ink(name, label=message("after_pulka", name=name)), style="subtotal")
 
-    def cell(self, row: ScoredRow, hand: Tally, seat: int, later: Sequence[Mark]) -> Cell:
+    def cell(self, row: ScoredRow, hand: Played, seat: int, later: Sequence[Mark]) -> Cell:
         cell = super().cell(row, hand, seat, later)
         if any(mark.seat == seat and mark.code == "khisht" for mark in row.marks):
             cell = replace(cell, notes=[Ink(message("khisht"))])

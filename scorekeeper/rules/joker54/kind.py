@@ -8,7 +8,7 @@ from msgspec import structs
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.cards import JOKER, RANKS
 from scorekeeper.rules.exact_bids.entries import Bid, CarryOver, Deal, Result
-from scorekeeper.rules.exact_bids.hand import Tally
+from scorekeeper.rules.exact_bids.hand import Played
 from scorekeeper.rules.exact_bids.kind import CardPad, ExactBids, Next
 from scorekeeper.rules.exact_bids.scoring import Progress, Reckoning
 from scorekeeper.rules.joker54.entries import Penalty, Role, Trick
@@ -63,7 +63,7 @@ class Joker54(ExactBids[Rules]):
         return Reckoning("bid_made", "trick", 10, bid) if bid else Reckoning("pass_made", flat=5)
 
     def describe_next(
-        self, table: Table[Rules], standing: Standing[Progress], open_hand: Tally | None
+        self, table: Table[Rules], standing: Standing[Progress], open_hand: Played | None
     ) -> Joker54Next:
         shared = super().describe_next(table, standing, open_hand)
         return Joker54Next(**structs.asdict(shared), card_pad=CARD_PAD)

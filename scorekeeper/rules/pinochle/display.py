@@ -1,4 +1,4 @@
-"""What readers are shown of a hand: its details, its replay, and what comes next."""
+"""What is shown of a hand: its details, what comes next, its arithmetic, its replay."""
 
 from collections.abc import Iterator, Sequence
 
@@ -27,9 +27,9 @@ from scorekeeper.rules.pinochle.melds import (
     points_for,
 )
 from scorekeeper.rules.pinochle.options import Rules
-from scorekeeper.rules.pinochle.scoring import Tally
+from scorekeeper.rules.pinochle.scoring import Played, counted_cards, score_hand
 from scorekeeper.rules.pinochle.sightings import Move, SeatSightings, Sightings
-from scorekeeper.rules.scores import Standing
+from scorekeeper.rules.scores import Standing, add_lines
 from scorekeeper.rules.tricks import Trick
 
 SEATS = (0, 1)
@@ -103,24 +103,24 @@ class Next(Struct, frozen=True):
     hand: OpenHand | None
 
 
-def details(standing: Standing[int], tally: Tally) -> Details:
+def details(standing: Standing[int], hand: Played) -> Details:
     return Details(
         target=standing.counters,
-        turned=tally.turned,
-        trump=tally.trump,
-        turned_dix=tally.turned_dix,
+        turned=hand.turned,
+        trump=hand.trump,
+        turned_dix=hand.turned_dix,
         melds=[
             LaidMeld(meld.seat, meld.name, meld.points, meld.cards, meld.exchange)
-            for meld in tally.melds
+            for meld in hand.melds
         ],
-        meld_points=tally.meld_points,
-        card_points=tally.card_points,
-        tricks=[sum(trick.winner == seat for trick in tally.tricks) for seat in SEATS],
-        claimant=tally.claimant,
+        meld_points=hand.meld_points,
+        card_points=hand.card_points,
+        tricks=[sum(trick.winner == seat for trick in hand.tricks) for seat in SEATS],
+        claimant=hand.claimant,
     )
 
 
-def upcoming(rules: Rules, standing: Standing[int], tally: Tally | None) -> Next:
+def upcoming(rules: Rules, standing: Standing[int], hand: Played | None) -> Next:
     pack = PACKS[rules.pack]
     return Next(
         target=standing.counters,
@@ -128,14 +128,14 @@ def upcoming(rules: Rules, standing: Standing[int], tally: Tally | None) -> Next
         ranks=pack.ranks,
         dix_rank=pack.ranks[-1],
         total_card_points=ALL_CARD_POINTS,
-        melds=[_offer(name, rules, tally) for name in CLASSES],
-        hand=None if tally is None else _open_hand(rules, standing, tally),
+        melds=[_offer(name, rules, hand) for name in CLASSES],
+        hand=None if hand is None else _open_hand(rules, standing, hand),
     )
 
 
-def _offer(name: MeldName, rules: Rules, tally: Tally | None) -> MeldOffer:
+def _offer(name: MeldName, rules: Rules, hand: Played | None) -> MeldOffer:
     pack = PACKS[rules.pack]
-    melds, tricks, trump = (tally.melds, tally.tricks, tally.trump) if tally else ((), (), None)
+    melds, tricks, trump = (hand.melds, hand.tricks, hand.trump) if hand else ((), (), None)
     return MeldOffer(
         name=name,
         group=CLASSES[name],
@@ -151,29 +151,57 @@ def _offer(name: MeldName, rules: Rules, tally: Tally | None) -> MeldOffer:
     )
 
 
-def _open_hand(rules: Rules, standing: Standing[int], tally: Tally) -> OpenHand:
-    pack, played = PACKS[rules.pack], len(tally.tricks)
+def _open_hand(rules: Rules, standing: Standing[int], hand: Played) -> OpenHand:
+    pack, played = PACKS[rules.pack], len(hand.tricks)
     last_draw = stock_tricks(pack)
-    exchanged = any(meld.exchange for meld in tally.melds)
-    face_up = dix_of(tally.trump, pack) if tally.trump and exchanged else tally.turned
+    exchanged = any(meld.exchange for meld in hand.melds)
+    face_up = dix_of(hand.trump, pack) if hand.trump and exchanged else hand.turned
     return OpenHand(
-        dealer=tally.dealer,
-        trump=tally.trump,
+        dealer=hand.dealer,
+        trump=hand.trump,
         face_up=face_up if played <= last_draw else None,
-        can_exchange=played <= last_draw and not (exchanged or tally.turned_dix),
-        leader=tally.leader,
+        can_exchange=played <= last_draw and not (exchanged or hand.turned_dix),
+        leader=hand.leader,
         tricks_played=played,
         tricks_left=last_draw + HAND_SIZE - played,
         stock_empty=played >= last_draw,
-        played=[card for trick in tally.tricks for card in trick.cards],
-        melds_recorded=bool(tally.melds),
-        meld_points=tally.meld_points,
-        card_points=tally.card_points,
+        played=[card for trick in hand.tricks for card in trick.cards],
+        melds_recorded=bool(hand.melds),
+        meld_points=hand.meld_points,
+        card_points=hand.card_points,
         running_totals=[
             sum(parts)
-            for parts in zip(standing.totals, tally.meld_points, tally.card_points, strict=True)
+            for parts in zip(standing.totals, hand.meld_points, hand.card_points, strict=True)
         ],
     )
+
+
+def workings(rules: Rules, standing: Standing[int], hand: Played) -> Iterator[Message]:
+    score = score_hand(rules, standing, hand)
+    for seat, cards in enumerate(hand.card_points):
+        yield from _card_workings(rules, hand, seat)
+        counted, melds = counted_cards(rules, hand, seat), hand.meld_points[seat]
+        if counted != cards:
+            yield message("rounded", seat=seat, points=cards, rounded=counted)
+        yield message("sum", seat=seat, melds=melds, cards=counted, points=melds + counted)
+    if (claimant := hand.claimant) is not None:
+        code = "claim_made" if claimant in score.winners else "claim_failed"
+        total = add_lines(standing.totals, score.lines)[claimant]
+        yield message(code, seat=claimant, total=total, target=standing.counters)
+    elif score.counters != standing.counters:
+        yield message("target_raised", old=standing.counters, target=score.counters)
+
+
+def _card_workings(rules: Rules, hand: Played, seat: int) -> Iterator[Message]:
+    if hand.stated_cards:
+        yield message("cards_stated", seat=seat, points=hand.card_points[seat])
+        return
+    pack = PACKS[rules.pack]
+    won = [trick for trick in hand.tricks if trick.winner == seat]
+    points = sum(pack.points(trick.cards) for trick in won)
+    yield message("cards_won", seat=seat, tricks=len(won), points=points)
+    if won and won[-1].number + 1 == stock_tricks(pack) + HAND_SIZE:
+        yield message("last_trick", seat=seat, points=LAST_TRICK)
 
 
 def replay_steps(deal: Deal, moves: Sequence[Move], pack: Pack) -> dict[int, Step]:

@@ -20,7 +20,7 @@ from scorekeeper.rules.pinochle.display import replay_steps
 from scorekeeper.rules.pinochle.entries import Deal, DeclareOut, Meld, Result, Trick
 from scorekeeper.rules.pinochle.melds import Melded, MeldName, mistiming, name_of, points_for
 from scorekeeper.rules.pinochle.options import Rules
-from scorekeeper.rules.pinochle.scoring import Tally
+from scorekeeper.rules.pinochle.scoring import Played
 from scorekeeper.rules.pinochle.sightings import Move
 from scorekeeper.rules.refusals import Impossible
 
@@ -28,7 +28,7 @@ from scorekeeper.rules.refusals import Impossible
 MOST_MELDS = 30
 
 
-class PinochleHand(Hand[Tally]):
+class PinochleHand(Hand[Played]):
     def __init__(self, rules: Rules, deal: Deal) -> None:
         super().__init__()
         self.rules = rules
@@ -59,12 +59,12 @@ class PinochleHand(Hand[Tally]):
         self.extra_work += len(self.moves) // 2
         next(possible_audits(self.deal, self.moves, self.pack))
 
-    def summary(self) -> Tally:
+    def summary(self) -> Played:
         found, work = audit(self.deal, self.moves, self.pack)
         self.findings += found
         self.extra_work += work
         closing, turned = self.closing, self.deal.turned
-        return Tally(
+        return Played(
             dealer=self.deal.dealer,
             turned=turned,
             turned_dix=turned is not None and turned == dix_of(suit_of(turned), self.pack),

@@ -10,13 +10,13 @@ from scorekeeper.rules.pinochle.entries import CarryOver, Deal, DeclareOut, Meld
 from scorekeeper.rules.pinochle.hand import PinochleHand
 from scorekeeper.rules.pinochle.options import Rules
 from scorekeeper.rules.pinochle.paper import PinochlePaper
-from scorekeeper.rules.pinochle.scoring import Tally
+from scorekeeper.rules.pinochle.scoring import Played
 from scorekeeper.rules.refusals import Impossible
 from scorekeeper.rules.scores import Score, Standing
 from scorekeeper.rules.table import Table
 
 
-class Pinochle(Kind[Rules, Tally, int]):
+class Pinochle(Kind[Rules, Played, int]):
     name = "pinochle"
     emblem = ("QS", "JD")
     seats = (2,)
@@ -56,20 +56,20 @@ class Pinochle(Kind[Rules, Tally, int]):
             raise Impossible("target_not_risen", target=entry.target, agreed=agreed)
         return entry.target
 
-    def score(self, table: Table[Rules], standing: Standing[int], summary: Tally) -> Score[int]:
+    def score(self, table: Table[Rules], standing: Standing[int], summary: Played) -> Score[int]:
         return scoring.score_hand(table.rules, standing, summary)
 
     def describe_next(
-        self, table: Table[Rules], standing: Standing[int], open_hand: Tally | None
+        self, table: Table[Rules], standing: Standing[int], open_hand: Played | None
     ) -> display.Next:
         return display.upcoming(table.rules, standing, open_hand)
 
     def describe_hand(
-        self, table: Table[Rules], standing: Standing[int], summary: Tally
+        self, table: Table[Rules], standing: Standing[int], summary: Played
     ) -> display.Details:
         return display.details(standing, summary)
 
     def workings(
-        self, table: Table[Rules], standing: Standing[int], summary: Tally
+        self, table: Table[Rules], standing: Standing[int], summary: Played
     ) -> Iterator[Message]:
-        return scoring.workings(table.rules, standing, summary)
+        return display.workings(table.rules, standing, summary)

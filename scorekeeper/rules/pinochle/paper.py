@@ -6,22 +6,22 @@ from scorekeeper.rules.messages import message
 from scorekeeper.rules.paper import Band, Cell, Fact, Figure, Ink, Now, Paper, amount, fact, points
 from scorekeeper.rules.pinochle.cards import PACKS, stock_tricks
 from scorekeeper.rules.pinochle.options import Rules
-from scorekeeper.rules.pinochle.scoring import Tally
+from scorekeeper.rules.pinochle.scoring import Played
 from scorekeeper.rules.scores import Mark, Standing
 from scorekeeper.rules.sheet import ScoredRow
 
 
-class PinochlePaper(Paper[Rules, Tally, int]):
+class PinochlePaper(Paper[Rules, Played, int]):
     layout = "columns"
     legend = ("melds", "cards", "total")
 
-    def hand(self, row: ScoredRow, hand: Tally, later: Sequence[Mark]) -> Iterator[Band]:
+    def hand(self, row: ScoredRow, hand: Played, later: Sequence[Mark]) -> Iterator[Band]:
         cell = _scored if row.counted else _in_play
         yield Band([cell(row, hand, seat) for seat in self.sides])
         if risen := next((line for line in row.lines if line.code == "target_raised"), None):
             yield Band(caption=message("target_rises", **risen.values), style="subtotal")
 
-    def badges(self, now: Now[Tally, int], side: int) -> Iterator[Fact]:
+    def badges(self, now: Now[Played, int], side: int) -> Iterator[Fact]:
         hand = now.hand
         total, target = now.standing.totals[side], now.standing.counters
         if hand:
@@ -31,7 +31,7 @@ class PinochlePaper(Paper[Rules, Tally, int]):
         elif target and total and total < target:
             yield fact("to_go", points=target - total)
 
-    def headline(self, now: Now[Tally, int]) -> Iterator[Fact]:
+    def headline(self, now: Now[Played, int]) -> Iterator[Fact]:
         hand = now.hand
         if target := now.standing.counters:
             yield fact("playing_to", target=target, brief=message("to", target=target))
@@ -48,14 +48,14 @@ class PinochlePaper(Paper[Rules, Tally, int]):
     def figures(self, rows: Sequence[ScoredRow]) -> list[Figure]:
         melds, cards = [0, 0], [0, 0]
         for row in rows:
-            if row.counted and isinstance(hand := row.reading.summary, Tally):
+            if row.counted and isinstance(hand := row.reading.summary, Played):
                 for seat in self.sides:
                     melds[seat] += hand.meld_points[seat]
                     cards[seat] += row.scores[seat] - hand.meld_points[seat]
         return [Figure(message("for_melds"), melds), Figure(message("for_cards"), cards)]
 
 
-def _scored(row: ScoredRow, hand: Tally, seat: int) -> Cell:
+def _scored(row: ScoredRow, hand: Played, seat: int) -> Cell:
     melds = hand.meld_points[seat]
     claims = [
         Ink(mark, "tag" if mark.code == "claim_made" else "bad_tag")
@@ -66,11 +66,11 @@ def _scored(row: ScoredRow, hand: Tally, seat: int) -> Cell:
     return Cell(seat, amount(row.totals[seat]), claims, parts)
 
 
-def _in_play(row: ScoredRow, hand: Tally, seat: int) -> Cell:
+def _in_play(row: ScoredRow, hand: Played, seat: int) -> Cell:
     cards = points(hand.card_points[seat]) if hand.tricks else "…"
     running = Ink(points(_running(row.totals[seat], hand, seat)), "light")
     return Cell(seat, running, parts=(points(hand.meld_points[seat]), cards))
 
 
-def _running(total: int, hand: Tally, seat: int) -> int:
+def _running(total: int, hand: Played, seat: int) -> int:
     return total + hand.meld_points[seat] + hand.card_points[seat]

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.rules.hand import Summary
-from scorekeeper.rules.messages import Message, message
-from scorekeeper.rules.pinochle.cards import HAND_SIZE, LAST_TRICK, PACKS, stock_tricks
 from scorekeeper.rules.pinochle.melds import POINTS, Melded
 from scorekeeper.rules.pinochle.options import Rules
 from scorekeeper.rules.scores import Line, Score, Standing, add_lines, leaders, line, mark
 from scorekeeper.rules.tricks import Trick
 
+RISE = 250
+MARKED_MELDS = ("run", "royal_marriage", "aces", "pinochle", "double_pinochle")
 
-class Tally(Summary, frozen=True):
+
+class Played(Summary, frozen=True):
     """Each seat's melds and card points: so far, until the hand is closed."""
 
     # The card first turned, and whether it was a dix.
@@ -43,17 +44,13 @@ class Tally(Summary, frozen=True):
         return tuple(points)
 
 
-RISE = 250
-MARKED_MELDS = ("run", "royal_marriage", "aces", "pinochle", "double_pinochle")
-
-
-def score_hand(rules: Rules, standing: Standing[int], tally: Tally) -> Score[int]:
+def score_hand(rules: Rules, standing: Standing[int], hand: Played) -> Score[int]:
     """The standing's counter is the target as it stands."""
     target = standing.counters
-    lines = [each for seat in (0, 1) for each in _lines(rules, tally, seat)]
-    marks = [mark(meld.seat, meld.name) for meld in tally.melds if meld.name in MARKED_MELDS]
+    lines = [each for seat in (0, 1) for each in _lines(rules, hand, seat)]
+    marks = [mark(meld.seat, meld.name) for meld in hand.melds if meld.name in MARKED_MELDS]
     totals = add_lines(standing.totals, lines)
-    if (claimant := tally.claimant) is not None:
+    if (claimant := hand.claimant) is not None:
         made = totals[claimant] >= target
         code = "claim_made" if made else "claim_failed"
         lines.append(line(claimant, code, 0, total=totals[claimant], target=target))
@@ -65,22 +62,6 @@ def score_hand(rules: Rules, standing: Standing[int], tally: Tally) -> Score[int
     return Score(tuple(lines), target, tuple(marks), _winners(totals, target))
 
 
-def workings(rules: Rules, standing: Standing[int], tally: Tally) -> Iterator[Message]:
-    score = score_hand(rules, standing, tally)
-    for seat, cards in enumerate(tally.card_points):
-        yield from _card_workings(rules, tally, seat)
-        counted, melds = _counted(rules, tally, seat), tally.meld_points[seat]
-        if counted != cards:
-            yield message("rounded", seat=seat, points=cards, rounded=counted)
-        yield message("sum", seat=seat, melds=melds, cards=counted, points=melds + counted)
-    if (claimant := tally.claimant) is not None:
-        code = "claim_made" if claimant in score.winners else "claim_failed"
-        total = add_lines(standing.totals, score.lines)[claimant]
-        yield message(code, seat=claimant, total=total, target=standing.counters)
-    elif score.counters != standing.counters:
-        yield message("target_raised", old=standing.counters, target=score.counters)
-
-
 def _winners(totals: Sequence[int], target: int) -> tuple[int, ...]:
     ahead = leaders(totals)
     if not target:
@@ -88,39 +69,27 @@ def _winners(totals: Sequence[int], target: int) -> tuple[int, ...]:
     return ahead if max(totals) >= target and len(ahead) == 1 else ()
 
 
-def _counted(rules: Rules, tally: Tally, seat: int) -> int:
+def counted_cards(rules: Rules, hand: Played, seat: int) -> int:
     """A seat's card points as they go on the sheet."""
-    points = tally.card_points[seat]
-    if rules.rounding == "none" or tally.claimant is not None:
+    points = hand.card_points[seat]
+    if rules.rounding == "none" or hand.claimant is not None:
         return points
     return (points + 3) // 10 * 10
 
 
-def _lines(rules: Rules, tally: Tally, seat: int) -> Iterator[Line]:
-    if tally.turned_dix and seat == tally.dealer:
-        yield line(seat, "turned_dix", POINTS["dix"], card=tally.turned)
-    for meld in tally.melds:
+def _lines(rules: Rules, hand: Played, seat: int) -> Iterator[Line]:
+    if hand.turned_dix and seat == hand.dealer:
+        yield line(seat, "turned_dix", POINTS["dix"], card=hand.turned)
+    for meld in hand.melds:
         if meld.seat == seat:
             built = meld.name == "double_pinochle" and meld.points < rules.double_pinochle
             if built:
                 yield line(seat, "pinochle_doubled", meld.points, full=rules.double_pinochle)
             else:
                 yield line(seat, meld.name, meld.points)
-    if tally.stated_melds and tally.stated_melds[seat]:
-        yield line(seat, "melds", tally.stated_melds[seat])
-    cards, counted = tally.card_points[seat], _counted(rules, tally, seat)
+    if hand.stated_melds and hand.stated_melds[seat]:
+        yield line(seat, "melds", hand.stated_melds[seat])
+    cards, counted = hand.card_points[seat], counted_cards(rules, hand, seat)
     yield line(seat, "card_points", cards)
     if counted != cards:
         yield line(seat, "rounding", counted - cards, card_points=cards, rounded=counted)
-
-
-def _card_workings(rules: Rules, tally: Tally, seat: int) -> Iterator[Message]:
-    if tally.stated_cards:
-        yield message("cards_stated", seat=seat, points=tally.card_points[seat])
-        return
-    pack = PACKS[rules.pack]
-    won = [trick for trick in tally.tricks if trick.winner == seat]
-    points = sum(pack.points(trick.cards) for trick in won)
-    yield message("cards_won", seat=seat, tricks=len(won), points=points)
-    if won and won[-1].number + 1 == stock_tricks(pack) + HAND_SIZE:
-        yield message("last_trick", seat=seat, points=LAST_TRICK)

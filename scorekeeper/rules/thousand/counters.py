@@ -10,6 +10,9 @@ from scorekeeper.rules.table import Table
 from scorekeeper.rules.thousand.entries import CarryOver
 from scorekeeper.rules.thousand.options import THIRD, Rules
 
+DUMP_TRUCK = 555
+_DUMPED = {"plus_555": (DUMP_TRUCK,), "both": (DUMP_TRUCK, -DUMP_TRUCK), "off": ()}
+
 
 class Counters(Struct, frozen=True):
     """Each tuple is per seat. Being on the barrel needs no counter: the total shows it."""
@@ -59,12 +62,8 @@ def carried_counters(table: Table[Rules], entry: CarryOver) -> Counters:
     )
 
 
-DUMP_TRUCK = 555
-_DUMPED = {"plus_555": (DUMP_TRUCK,), "both": (DUMP_TRUCK, -DUMP_TRUCK), "off": ()}
-
-
-class Reckoning:
-    """Totals change only by `write`, so every point has its line."""
+class NewRow:
+    """A row as it is being scored. Totals change only by `write`, so every point has its line."""
 
     def __init__(self, rules: Rules, standing: Standing[Counters]) -> None:
         counters = standing.counters

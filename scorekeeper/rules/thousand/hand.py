@@ -15,6 +15,7 @@ from scorekeeper.rules.thousand.audit import (
     review_redeal,
 )
 from scorekeeper.rules.thousand.cards import worth_of
+from scorekeeper.rules.thousand.display import replay_steps
 from scorekeeper.rules.thousand.entries import (
     Bid,
     Concede,
@@ -41,7 +42,6 @@ from scorekeeper.rules.thousand.play import (
     read_result,
     talon_points,
 )
-from scorekeeper.rules.thousand.steps import replay_steps
 from scorekeeper.rules.thousand.whereabouts import Dealing, Whereabouts
 
 

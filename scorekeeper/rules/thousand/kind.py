@@ -11,7 +11,7 @@ from scorekeeper.rules.table import Table
 from scorekeeper.rules.thousand.audit import review_hand
 from scorekeeper.rules.thousand.counters import (
     Counters,
-    Reckoning,
+    NewRow,
     carried_counters,
     opening_counters,
 )
@@ -84,7 +84,7 @@ class Thousand(Kind[Rules, Played, Counters]):
     def adjust(
         self, table: Table[Rules], standing: Standing[Counters], lines: tuple[Line, ...]
     ) -> Score[Counters]:
-        row = Reckoning(table.rules, standing)
+        row = NewRow(table.rules, standing)
         row.write(lines)
         row.settle()
         return row.score()

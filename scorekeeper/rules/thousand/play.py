@@ -23,6 +23,15 @@ from scorekeeper.rules.thousand.entries import Marriage, Meld, Result, Trick
 from scorekeeper.rules.thousand.options import Rules
 from scorekeeper.rules.thousand.whereabouts import Whereabouts
 
+Phase = Literal["auction", "exchange", "play", "closed"]
+Ending = Literal["made", "failed", "conceded", "cross"]
+
+
+# How far the sum of a table's rounded calls may be from 120.
+_CALLED_MARGIN = 10
+# Under any way of counting, no talon is worth more than the better of these.
+_BEST_TALONS = (("AS", "AC", "AD"), ("AH", "KH", "QH"))
+
 
 class Claim(Struct, frozen=True):
     """A marriage, and the index of the entry that declared it."""
@@ -32,6 +41,55 @@ class Claim(Struct, frozen=True):
     suit: MarriageSuit
     # The trick that it was to lead, or None if only the result tells of it.
     trick: int | None
+
+
+class Tally(Struct, frozen=True):
+    """What the seats are counted to have taken: their card points, and who took no trick."""
+
+    card_points: tuple[int, ...]
+    trickless: tuple[int, ...]
+    # With two players and every trick recorded: who got the unplayed cards, and their points.
+    set_aside: tuple[int, int] | None = None
+
+
+class Played(Summary, frozen=True):
+    seats: Seats
+    phase: Phase
+    bids: tuple[Call, ...]
+    passed: tuple[int, ...]
+    highest: Call | None
+    # None until it is named, or until play shows that the winning bid stands.
+    contract: Call | None
+    # Who is to call, or after the auction to lead.
+    due: int | None
+    talon: tuple[str, ...] | None
+    # A resting dealer's, before rounding, if known.
+    talon_points: int | None
+    # What has been recorded of the exchange.
+    taken: tuple[str, ...]
+    discard: tuple[str, ...]
+    gifts: tuple[tuple[int, str], ...]
+    # The recorded play.
+    marriages: tuple[Claim, ...]
+    trump: str | None
+    gone: tuple[str, ...]
+    tricks: tuple[int, ...]
+    # So far, while the hand is open.
+    tally: Tally
+    ending: Ending | None
+    # The table said whether the contract was made.
+    called: bool
+    last_step: int
+
+    def marriage_points(self, seat: int) -> int:
+        return worth_of(claim.suit for claim in self.marriages if claim.seat == seat)
+
+    def points(self, seat: int) -> int:
+        return self.tally.card_points[seat] + self.marriage_points(seat)
+
+    @property
+    def given_up(self) -> bool:
+        return self.ending in ("conceded", "cross")
 
 
 class TrickPlay:
@@ -125,19 +183,6 @@ class TrickPlay:
         )
 
 
-# How far the sum of a table's rounded calls may be from 120.
-_CALLED_MARGIN = 10
-# Under any way of counting, no talon is worth more than the better of these.
-_BEST_TALONS = (("AS", "AC", "AD"), ("AH", "KH", "QH"))
-
-
-class Tally(Struct, frozen=True):
-    card_points: tuple[int, ...]
-    trickless: tuple[int, ...]
-    # With two players and every trick recorded: who got the unplayed cards, and their points.
-    set_aside: tuple[int, int] | None = None
-
-
 def leeway(rules: Rules) -> int:
     """How far the others' rounded calls may leave the declarer's points from the truth."""
     return 10 if rules.rounds_to_tens else 4
@@ -211,47 +256,3 @@ def _set_aside_range(play: TrickPlay, seat: int) -> tuple[int, int]:
     known = play.cards.set_aside()
     least = PACK.points(known)
     return least, least + PACK.worth["AS"] * (talon_size(2) - len(known))
-
-
-Phase = Literal["auction", "exchange", "play", "closed"]
-Ending = Literal["made", "failed", "conceded", "cross"]
-
-
-class Played(Summary, frozen=True):
-    seats: Seats
-    phase: Phase
-    bids: tuple[Call, ...]
-    passed: tuple[int, ...]
-    highest: Call | None
-    # None until it is named, or until play shows that the winning bid stands.
-    contract: Call | None
-    # Who is to call, or after the auction to lead.
-    due: int | None
-    talon: tuple[str, ...] | None
-    # A resting dealer's, before rounding, if known.
-    talon_points: int | None
-    # What has been recorded of the exchange.
-    taken: tuple[str, ...]
-    discard: tuple[str, ...]
-    gifts: tuple[tuple[int, str], ...]
-    # The recorded play.
-    marriages: tuple[Claim, ...]
-    trump: str | None
-    gone: tuple[str, ...]
-    tricks: tuple[int, ...]
-    # So far, while the hand is open.
-    tally: Tally
-    ending: Ending | None
-    # The table said whether the contract was made.
-    called: bool
-    last_step: int
-
-    def marriage_points(self, seat: int) -> int:
-        return worth_of(claim.suit for claim in self.marriages if claim.seat == seat)
-
-    def points(self, seat: int) -> int:
-        return self.tally.card_points[seat] + self.marriage_points(seat)
-
-    @property
-    def given_up(self) -> bool:
-        return self.ending in ("conceded", "cross")

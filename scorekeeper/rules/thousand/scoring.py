@@ -4,14 +4,39 @@ from collections.abc import Iterator
 
 from scorekeeper.rules.scores import Line, Score, Standing, line
 from scorekeeper.rules.thousand.auction import Call
-from scorekeeper.rules.thousand.counters import Counters, Reckoning
+from scorekeeper.rules.thousand.counters import Counters, NewRow
 from scorekeeper.rules.thousand.options import FINE, THIRD, Rules
 from scorekeeper.rules.thousand.play import Played
 
 _CONCESSION_PAY = 60
+_ENDING_MARKS = {
+    "made": "contract_made",
+    "failed": "contract_failed",
+    "conceded": "concession",
+    "cross": "cross",
+}
 
 
-def earnings(rules: Rules, counters: Counters, hand: Played, contract: Call) -> list[list[Line]]:
+def score_hand(rules: Rules, standing: Standing[Counters], hand: Played) -> Score[Counters]:
+    contract, row = hand.contract, NewRow(rules, standing)
+    assert contract is not None, "no hand closes without a contract"
+    _mark_play(row, hand, contract)
+    _give_bolts(row, hand, contract.seat)
+    for seat, lines in enumerate(_earnings(rules, standing.counters, hand, contract)):
+        if row.was_on_barrel[seat]:
+            _try_from_barrel(row, hand, seat, lines, declares=seat == contract.seat)
+        elif rules.locked(row.before[seat]) and seat != contract.seat:
+            row.add(seat, "locked", 0, forgone=_sum(lines), barrel=rules.barrel_at)
+        else:
+            row.write(lines)
+    _count_concession(row, hand, contract.seat)
+    row.settle(contract.seat)
+    if row.golden_left and not row.winners:
+        _use_golden_hand(row, made=hand.ending == "made")
+    return row.score()
+
+
+def _earnings(rules: Rules, counters: Counters, hand: Played, contract: Call) -> list[list[Line]]:
     """The lines of each seat."""
     lines: list[list[Line]] = [[] for _ in range(hand.seats.count)]
     if hand.ending == "cross":
@@ -74,41 +99,14 @@ def _conceded(rules: Rules, counters: Counters, hand: Played, contract: Call) ->
             yield line(seat, "concession_paid", pay, declarer=declarer, contract=contract.points)
 
 
-_ENDING_MARKS = {
-    "made": "contract_made",
-    "failed": "contract_failed",
-    "conceded": "concession",
-    "cross": "cross",
-}
-
-
-def score_hand(rules: Rules, standing: Standing[Counters], hand: Played) -> Score[Counters]:
-    contract, row = hand.contract, Reckoning(rules, standing)
-    assert contract is not None, "no hand closes without a contract"
-    _mark_play(row, hand, contract)
-    _give_bolts(row, hand, contract.seat)
-    for seat, lines in enumerate(earnings(rules, standing.counters, hand, contract)):
-        if row.was_on_barrel[seat]:
-            _try_from_barrel(row, hand, seat, lines, declares=seat == contract.seat)
-        elif rules.locked(row.before[seat]) and seat != contract.seat:
-            row.add(seat, "locked", 0, forgone=_sum(lines), barrel=rules.barrel_at)
-        else:
-            row.write(lines)
-    _count_concession(row, hand, contract.seat)
-    row.settle(contract.seat)
-    if row.golden_left and not row.winners:
-        _use_golden_hand(row, made=hand.ending == "made")
-    return row.score()
-
-
-def _mark_play(row: Reckoning, hand: Played, contract: Call) -> None:
+def _mark_play(row: NewRow, hand: Played, contract: Call) -> None:
     row.mark(contract.seat, _ENDING_MARKS[str(hand.ending)], contract=contract.points)
     if not hand.given_up:
         for claim in hand.marriages:
             row.mark(claim.seat, "marriage", suit=claim.suit)
 
 
-def _give_bolts(row: Reckoning, hand: Played, declarer: int) -> None:
+def _give_bolts(row: NewRow, hand: Played, declarer: int) -> None:
     if hand.ending == "cross":
         for seat in hand.seats.opponents(declarer):
             _give_bolt(row, seat)
@@ -121,7 +119,7 @@ def _give_bolts(row: Reckoning, hand: Played, declarer: int) -> None:
                 row.bolts[seat] = 0
 
 
-def _give_bolt(row: Reckoning, seat: int) -> None:
+def _give_bolt(row: NewRow, seat: int) -> None:
     if row.was_on_barrel[seat]:
         return
     row.bolts[seat] += 1
@@ -136,7 +134,7 @@ def _give_bolt(row: Reckoning, seat: int) -> None:
 
 
 def _try_from_barrel(
-    row: Reckoning, hand: Played, seat: int, lines: list[Line], *, declares: bool
+    row: NewRow, hand: Played, seat: int, lines: list[Line], *, declares: bool
 ) -> None:
     rules, earned = row.rules, _sum(lines)
     if declares and hand.ending == "made" and row.totals[seat] + earned >= rules.target:
@@ -155,7 +153,7 @@ def _try_from_barrel(
             row.fall(seat)
 
 
-def _count_concession(row: Reckoning, hand: Played, declarer: int) -> None:
+def _count_concession(row: NewRow, hand: Played, declarer: int) -> None:
     if hand.ending == "conceded":
         row.has_conceded[declarer] = True
         row.concessions[declarer] += 1
@@ -165,7 +163,7 @@ def _count_concession(row: Reckoning, hand: Played, declarer: int) -> None:
         row.concessions[declarer] = 0
 
 
-def _use_golden_hand(row: Reckoning, *, made: bool) -> None:
+def _use_golden_hand(row: NewRow, *, made: bool) -> None:
     row.golden_left -= 1
     row.golden_made |= made
     if row.golden_left or row.golden_made or row.rules.golden_failure == "keep":
