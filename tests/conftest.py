@@ -19,7 +19,7 @@ ON_POSTGRESQL = os.environ.get("TEST_DATABASE") == "postgresql"
 DATABASE_FIXTURES = {"db", "transactional_db", "database_settings"}
 # These start a server, a browser or another program, and so does any fixture built on them.
 SLOW_FIXTURES = {
-    *("browser", "site", "wheel", "postgresql", "own_postgresql", "redis"),
+    *("browser", "site", "image", "postgresql", "own_postgresql", "redis"),
     *("install", "install_for_module", "servers_folder"),
 }
 
