@@ -44,7 +44,7 @@ def replay(
         "previous": ids[place - 1] if place else None,
         "following": ids[place + 1] if place + 1 < len(ids) else None,
     }
-    return render(request, "audit/row.html", game_context(access, seq) | context)
+    return render(request, "audit/row.html", game_context(access, seq, with_sheet=True) | context)
 
 
 @game_page(Action.CORRECT)
@@ -109,7 +109,9 @@ def moment(request: HttpRequest, access: Access, seq: int) -> HttpResponse:
     head = folds.head_at(access.game, seq)
     [happening] = history(access.game, after=head.seq - 1, limit=1)
     context = {"seq": seq, "happening": happening}
-    return render(request, "audit/moment.html", game_context(access, seq) | context)
+    return render(
+        request, "audit/moment.html", game_context(access, seq, with_sheet=True) | context
+    )
 
 
 @game_page()

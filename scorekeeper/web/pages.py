@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.games import folds
 from scorekeeper.games.access import Access, Action, access_to
-from scorekeeper.games.documents.game import game_document
+from scorekeeper.games.documents.game import game_document, table_document
 from scorekeeper.plumbing import rates
 from scorekeeper.plumbing.callers import caller_of, keep_device
 from scorekeeper.plumbing.middleware import View
@@ -68,12 +68,14 @@ def game_page(
     return decorate
 
 
-def game_context(access: Access, at: int | None = None) -> dict[str, object]:
+def game_context(
+    access: Access, at: int | None = None, *, with_sheet: bool = False
+) -> dict[str, object]:
     """What templates need to show the game now, or as it stood after event `at`."""
     folded = folds.as_of(access.game, at or access.game.head_seq)
     return {
         "access": access,
-        "game": game_document(folded),
+        "game": table_document(folded) if with_sheet else game_document(folded),
         "kind": kind_document(folded.state.kind, language()),
     }
 

@@ -10,7 +10,6 @@ urlpatterns = [
     path("join", views.join, name="join"),
     path("language", set_language, name="language"),
     path("games/<uuid:game_id>", views.game, name="game"),
-    path("games/<uuid:game_id>/parts", views.parts, name="parts"),
     path("games/<uuid:game_id>/outlook", outlook.outlook, name="outlook"),
     path("games/<uuid:game_id>/rules", views.rules, name="rules"),
     path("games/<uuid:game_id>/share", views.share, name="share"),

@@ -10,7 +10,7 @@ from django.test import Client
 from scorekeeper.rules.registry import KIND_NAMES
 from tests.fixtures.api import entries, event, hand
 
-GAME_PAGES = ["", "/parts", "/rules", "/share", "/tv"]
+GAME_PAGES = ["", "/rules", "/share", "/tv"]
 
 
 def joined(game, role):

@@ -7,7 +7,7 @@ from scorekeeper.rules.banker.hand import Bank
 from scorekeeper.rules.banker.options import Rules
 from scorekeeper.rules.cards import JOKER
 from scorekeeper.rules.messages import message
-from scorekeeper.rules.paper import Band, Cell, Fact, Ink, Now, Paper, Text, amount, fact, signed
+from scorekeeper.rules.paper import Band, Cell, Fact, Ink, Now, Paper, Text, fact, points, signed
 from scorekeeper.rules.scores import Mark
 from scorekeeper.rules.sheet import ScoredRow
 
@@ -36,7 +36,8 @@ def _cell(row: ScoredRow, hand: Bank, seat: int) -> Cell:
         note = message("bank_score", score=signed(score)) if score else message("bank")
     elif stake:
         note = signed(score) if score else message("stake", points=stake)
-    return Cell(seat, amount(row.totals[seat]) if row.counted else None, [Ink(note)], shaded=banks)
+    total = Ink(points(row.totals[seat])) if row.counted else None
+    return Cell(seat, total, [Ink(note)], shaded=banks)
 
 
 def _call(match: int | None) -> Text:

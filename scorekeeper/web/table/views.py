@@ -88,18 +88,13 @@ def join(request: HttpRequest) -> HttpResponse:
 
 @game_page()
 def game(request: HttpRequest, access: Access) -> HttpResponse:
-    scores = Action.SCORE in access.actions
-    return render(request, "web/game.html", game_context(access) | {"scores": scores})
-
-
-@game_page()
-def parts(request: HttpRequest, access: Access) -> HttpResponse:
-    return render(request, "web/game/parts.html", game_context(access))
+    context = game_context(access, with_sheet=True) | {"scores": Action.SCORE in access.actions}
+    return render(request, "web/game.html", context)
 
 
 @game_page()
 def tv(request: HttpRequest, access: Access) -> HttpResponse:
-    return render(request, "web/tv.html", game_context(access))
+    return render(request, "web/tv.html", game_context(access, with_sheet=True))
 
 
 @game_page()

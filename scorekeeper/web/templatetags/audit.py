@@ -2,12 +2,7 @@
 
 from django import template
 
-from scorekeeper.games.documents.game import (
-    ConfirmationDocument,
-    DisputeDocument,
-    GameDocument,
-    PlayerDocument,
-)
+from scorekeeper.games.documents.game import GameDocument, PlayerDocument
 from scorekeeper.scoresheet.chain import Head
 
 register = template.Library()
@@ -25,24 +20,10 @@ def row_number(game: GameDocument, row_id: str) -> int:
 
 
 @register.filter
-def undecided(game: GameDocument) -> list[DisputeDocument]:
-    return [dispute for dispute in game.disputes if dispute.outcome is None]
-
-
-@register.filter
-def signatures(game: GameDocument) -> list[tuple[PlayerDocument, ConfirmationDocument | None]]:
-    signed = {each.player: each for each in game.confirmations}
-    return [(player, signed.get(player.id)) for player in game.players]
-
-
-@register.filter
-def yet_to_confirm(game: GameDocument, seat: int | None) -> list[int]:
-    """The seats for which a phone can still confirm: its own, or any if it has none."""
-    return [
-        player.seat
-        for player, signed in signatures(game)
-        if seat in (None, player.seat) and (signed is None or signed.outdated)
-    ]
+def caption(game: GameDocument, row_id: str) -> str:
+    """What the sheet calls a row that is not an ordinary hand, such as "Ruling"."""
+    bands = game.sheet.bands if game.sheet else []
+    return next(band for band in bands if band.row == row_id).caption or ""
 
 
 @register.filter

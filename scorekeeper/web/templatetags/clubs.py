@@ -21,7 +21,6 @@ from scorekeeper.leagues.standings import TieBreak
 from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.registry import kind_named
-from scorekeeper.web.chart import Series
 from scorekeeper.web.templatetags.web import points
 
 register = template.Library()
@@ -88,6 +87,5 @@ def office_name(role: str) -> str:
 
 
 @register.filter
-def ratings(record: RecordDocument) -> list[Series]:
-    """Everyone begins at 0."""
-    return [Series(_("Rating"), [0, *(game.rating for game in record.games)])]
+def ratings(record: RecordDocument) -> list[float]:
+    return [game.rating for game in record.games]

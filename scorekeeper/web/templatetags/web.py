@@ -14,20 +14,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.cards import JOKER, SUIT_SIGNS, rank_of, suit_of
-from scorekeeper.web.chart import Series, plot
+from scorekeeper.rules.registry import kind_named
 
 register = template.Library()
 
 _STATIC = Path(__file__).parents[1] / "static"
-
-_EMBLEMS = {
-    "thousand": ("KH", "QH"),
-    "joker": ("JK", "AS"),
-    "joker54": ("JK", "JK"),
-    "banker": ("JK", "7D"),
-    "canasta": ("3H", "2C"),
-    "pinochle": ("QS", "JD"),
-}
 
 
 @register.simple_tag
@@ -83,11 +74,6 @@ def qr(text: str, label: str) -> SafeString:
     )
 
 
-@register.inclusion_tag("web/parts/chart.html")
-def line_chart(series: Sequence[Series], label: str, goal: int | None = None) -> dict[str, object]:
-    return {"chart": plot(series, goal), "label": label}
-
-
 @register.simple_tag
 def playing_card(card: str, classes: str = "") -> SafeString:
     book = plain_book()
@@ -101,8 +87,7 @@ def playing_card(card: str, classes: str = "") -> SafeString:
 
 @register.filter
 def emblem(kind: str) -> tuple[str, str]:
-    """Two cards by which players know a game."""
-    return _EMBLEMS.get(kind, ("AS", "AH"))
+    return kind_named(kind).emblem
 
 
 @register.filter

@@ -58,8 +58,10 @@ def test_stakes_are_remembered_so_that_a_later_hand_takes_two_taps(phone):
     seed(phone, event("finish"))
     phone.expect_totals(-2, -6, 8)
     expect(phone.page.locator(".winner")).to_have_text("Clara")
-    expect(phone.page.locator(".sheet .call")).to_have_text(["★ ×2", "miss", "✓ K"])
-    expect(phone.page.locator(".sheet .bank small")).to_have_text(
+    expect(phone.page.locator(".sheet th .cell > :nth-child(2):not(.flags)")).to_have_text(
+        ["★ ×2", "miss", "✓ K"]
+    )
+    expect(phone.page.locator(".sheet .shaded small")).to_have_text(
         ["bank +16", "bank −8", "bank +3"]
     )
 
@@ -98,7 +100,7 @@ def test_twelve_fit_a_russian_phone(phones):
     phone.expect_totals(*range(0, -22, -2), 110)
 
     seed(phone, event("finish"))
-    expect(phone.page.locator(".sheet .bank")).to_contain_text("банк +110")
+    expect(phone.page.locator(".sheet .shaded")).to_contain_text("банк +110")
     expect(phone.page.locator(".sheet .name").first).to_have_text(LONG[0])
     phone.check_page()
 

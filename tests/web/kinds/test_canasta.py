@@ -35,7 +35,7 @@ def test_four_play_to_a_win_and_an_ordinary_hand_takes_22_taps_or_fewer(phone, p
     assert phone.taps <= 22
     # 500 + 300 + 200 + 100 and 190 - 15; 300 + 100 and 135 - 60.
     watcher.expect_totals(1275, 475)
-    sums = watcher.page.locator(".canasta-sum")
+    sums = watcher.page.locator(".sheet .parted")
     expect(sums).to_have_text(
         ["Base 1100 Cards 175 Hand +1275 1275", "Base 400 Cards 75 Hand +475 475"]
     )
@@ -166,6 +166,6 @@ def test_the_count_speaks_russian_and_names_stay_text(phones):
     phone.save()
     assert recorded(phone)[-1]["concealed"]
     phone.tap(phone.page.locator("button[data-tab=sheet]"))
-    expect(phone.page.locator(".canasta-sum").first).to_contain_text("Премии 700 Карты 90")
+    expect(phone.page.locator(".sheet .parted").first).to_contain_text("Премии 700 Карты 90")
     expect(phone.page.locator("img[src=x]")).to_have_count(0)
     phone.check_page()

@@ -77,7 +77,7 @@ def test_a_game_from_paper_ends_with_a_premium_and_erased_deals(phone):
     # Anna: 900 + 150 + 250 + 100 + 50, and 250 again. The others lose 200, 100 and 30.
     phone.expect_totals(1700, 70, 100, -150)
     expect(phone.page.locator(".winner")).to_have_text("Anna")
-    expect(phone.page.locator(".sheet .doubled")).to_contain_text(["250"])
+    expect(phone.page.locator(".sheet .pen-ring")).to_contain_text(["250"])
     expect(phone.page.locator(".sheet del")).to_contain_text(["200", "100", "30"])
     expect(cells(phone, ".awards")).to_contain_text(["+250", "−200", "−100", "−30"])
     expect(cells(phone, ".subtotal")).to_have_text(["1700+800", "70+70", "100+100", "−150−150"])

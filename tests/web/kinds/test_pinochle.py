@@ -38,8 +38,7 @@ def test_two_play_to_a_claim_and_an_ordinary_hand_takes_14_taps_or_fewer(phone, 
     phone.save()
     assert phone.taps <= 14
     watcher.expect_totals(320, 240)
-    expect(watcher.page.locator("[data-melds]")).to_have_text(["200", "120"])
-    expect(watcher.page.locator("[data-cards]")).to_have_text(["120", "120"])
+    expect(watcher.page.locator(".sheet .part")).to_have_text(["200", "120", "120", "120"])
 
     # Anna deals and turns a dix, and the melds are given as sums.
     phone.tap("9 Hearts")
@@ -60,7 +59,7 @@ def test_two_play_to_a_claim_and_an_ordinary_hand_takes_14_taps_or_fewer(phone, 
     phone.save()
     watcher.expect_totals(1003, 400)
     expect(watcher.page.locator(".winner")).to_have_text("Anna")
-    expect(watcher.page.locator(".sheet .badge")).to_have_text("Declared out")
+    expect(watcher.page.locator(".sheet .pen-tag")).to_have_text("Declared out")
     watcher.check_page()
 
 
@@ -152,7 +151,7 @@ def test_the_long_pack_is_played_in_russian_and_names_stay_text(phones):
     phone.save()
     # The dealer has the turned seven and the ace.
     phone.expect_totals(0, 21)
-    expect(phone.page.locator(".sheet .badge")).to_have_text("Ложный выход")
+    expect(phone.page.locator(".sheet .pen-bad_tag")).to_have_text("Ложный выход")
     expect(phone.page.locator("img[src=x]")).to_have_count(0)
     phone.check_page()
 

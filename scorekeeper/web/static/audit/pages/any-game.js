@@ -3,6 +3,7 @@
 import { onTap, pageData } from "../../web/js/dom.js";
 import { send } from "../../web/js/forms.js";
 import { onWake } from "../../web/js/live.js";
+import { drawNotices } from "../notices.js";
 import { keepReceipt, warnOfLostReceipts } from "../receipts.js";
 import { confirmSheet, contest } from "../talk.js";
 
@@ -37,6 +38,8 @@ onTap("[data-audit=confirm]:enabled", (button) =>
   }),
 );
 
+document.addEventListener("scorekeeper:head", () => drawNotices(shownGame()));
+drawNotices(shownGame());
 document.addEventListener("scorekeeper:head", checkReceipts);
 onWake(checkReceipts);
 checkReceipts();

@@ -130,7 +130,7 @@ export const identify = (entries) => entries.map((entry) => ({ ...entry, id: uui
 
 /**
  * @param {string} gameId
- * @param {{events: GameEvent[], after?: string | null, acknowledge?: string[], dry_run?: boolean}} batch
+ * @param {{events: GameEvent[], after?: string | null, acknowledge?: string[], dry_run?: boolean, with_sheet?: boolean}} batch
  * @returns {Promise<Game & {consequences: Consequences}>} Only a dry run has `consequences`.
  */
 export const append = (gameId, batch) => api("POST", `/games/${gameId}/events`, batch);

@@ -48,12 +48,36 @@
  * @property {string} status
  * @property {number[]} totals
  * @property {number[]} winners
+ * @property {number[]} places
  * @property {Row[]} rows
  * @property {Finding[]} findings
  * @property {Values} next
  * @property {{row: string, entries: Entry[]} | null} open_hand
  * @property {Values[]} disputes
  * @property {Values[]} confirmations
+ * @property {Sheet} [sheet] Only when it is asked for.
+ */
+
+/** @typedef {Game & {sheet: Sheet}} Table Everything that a table's page shows. */
+
+/** @typedef {{text: string, pen?: string, icon?: string, label?: string}} Ink */
+/** @typedef {{side: number, figure?: Ink, notes?: Ink[], parts?: string[], shaded?: boolean}} Cell */
+/** @typedef {{row: string | null, style: string, margin: Ink[], cells: Cell[], caption?: string}} Band */
+/** @typedef {{text: string, brief: string, icon: string | null}} Fact */
+/** @typedef {{side: number, name: string, short_name: string}} Column */
+
+/**
+ * @typedef {object} Sheet
+ * @property {string} title
+ * @property {string[]} short_names
+ * @property {{sides: Column[], badges: Fact[][], dealer: Fact | null, headline: Fact[]}} header
+ * @property {"plain" | "beside" | "sum" | "columns"} layout
+ * @property {string[]} legend
+ * @property {Column[]} columns
+ * @property {Band[]} bands
+ * @property {Band | null} foot
+ * @property {number | null} goal
+ * @property {{label: string, values: number[]}[]} figures
  */
 
 /**

@@ -44,3 +44,10 @@ export const signed = (value) => (value > 0 ? `+${value}` : points(value));
 /** @param {import("./types.js").Game} game */
 export const sideNames = (game) =>
   game.sides.map((seats) => seats.map((seat) => game.players[seat].name).join(" + "));
+
+/** @param {string} moment The server knows only UTC, so it is shown by the phone's own clock. */
+export const localTime = (moment) =>
+  new Date(moment).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });

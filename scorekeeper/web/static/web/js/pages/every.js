@@ -4,7 +4,7 @@ import "../bounces.js";
 import { toast } from "../dialogs.js";
 import { find, onTap } from "../dom.js";
 import { leave, sendMarked, showMessageLeft } from "../forms.js";
-import { gettext } from "../words.js";
+import { gettext, localTime } from "../words.js";
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -42,17 +42,11 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
   if (clientY < top || clientY > bottom || clientX < left || clientX > right) target.close();
 });
 
-// The server knows only UTC, so times are shown by the phone's own clock.
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time[data-local]")) {
-    const moment = new Date(time.getAttribute("datetime") ?? "");
-    time.textContent = moment.toLocaleString(document.documentElement.lang, {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
+    time.textContent = localTime(time.getAttribute("datetime") ?? "");
   }
 }
-document.addEventListener("scorekeeper:head", showLocalTimes);
 document.addEventListener("scorekeeper:drawn", showLocalTimes);
 showLocalTimes();
 showMessageLeft();

@@ -53,11 +53,23 @@ async function introduce() {
     ...options,
     { value: null, label: gettext("Not playing"), class: "quiet" },
   ]);
-  if (identity)
-    await persist(() => api("POST", `/games/${id}/access`, identity)).then(
-      () => board.refresh(),
-      complain,
-    );
+  if (!identity) return;
+  await persist(() => api("POST", `/games/${id}/access`, identity)).then(() => {
+    find("[data-part=sign-off]").dataset.seat = String(identity.seat);
+    return board.refresh();
+  }, complain);
+}
+
+/** The bar, the header and the sheet's names stay in sight, each under the one before. */
+function stackHeaders() {
+  const [bar, header] = [find(".bar"), find("[data-part=header]")];
+  const { style } = document.documentElement;
+  const observer = new ResizeObserver(() => {
+    style.setProperty("--bar-height", `${bar.getBoundingClientRect().height}px`);
+    style.setProperty("--header-height", `${header.getBoundingClientRect().height}px`);
+  });
+  observer.observe(bar);
+  observer.observe(header);
 }
 
 onTap("#menu .menu > *", () => menu.close());
@@ -70,6 +82,7 @@ onTap(".sheet [data-row]", ({ dataset }) => {
   if (row) explain(board.game, row, Number(dataset.side));
 });
 
+stackHeaders();
 await board.recall();
 if (document.getElementById("hand")) {
   showTab("hand");

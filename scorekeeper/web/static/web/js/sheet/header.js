@@ -7,7 +7,7 @@ import { gettext, points } from "../words.js";
 /** @import {Fact, Table} from "../types.js" */
 
 /**
- * A name on one line, or its short form where the whole would not fit. sheet.css chooses.
+ * A name on one line, or its short form where the whole would not fit. header.css chooses.
  * @param {{name: string, short_name: string}} names
  */
 export const fittedName = ({ name, short_name: short }) =>
@@ -42,7 +42,7 @@ export function header({ sheet, totals, winners }) {
           "li",
           { class: `side-${side}${winners.includes(side) ? " won" : ""}` },
           fittedName(each),
-          h("b", { "data-total": true }, points(totals[side])),
+          total(points(totals[side])),
           h("span", { class: "badges" }, strip(badges[side])),
         ),
       ),
@@ -50,6 +50,9 @@ export function header({ sheet, totals, winners }) {
     h("p", { class: "headline" }, fitted(line("text"), line("brief"))),
   ];
 }
+
+/** @param {string} text */
+const total = (text) => h("b", { "data-total": true, class: text.length > 4 && "long" }, text);
 
 /** @param {Fact[]} badges */
 function strip(badges) {

@@ -87,7 +87,9 @@ function names({ columns }) {
       "tr",
       {},
       h("th", { scope: "col", class: "corner" }, corner),
-      columns.map((each) => h("th", { scope: "col", class: `side-${each.side}` }, fittedName(each))),
+      columns.map((each) =>
+        h("th", { scope: "col", class: `side-${each.side}` }, fittedName(each)),
+      ),
     ),
   );
 }
@@ -123,7 +125,7 @@ function written({ figure, notes, parts }, { layout, legend: labels }) {
     h("small", { class: layout === "sum" ? "label" : "unseen" }, `${labels[place]} `);
   const named = parts.flatMap((part, at) => [label(at), h("span", { class: "part" }, `${part} `)]);
   if (layout === "beside")
-    return h("span", { class: "parted" }, named, h("span", { class: "score" }, large, small));
+    return h("span", { class: "parted" }, named, h("span", { class: "score" }, large, " ", small));
   const total = layout === "columns" && label(parts.length);
   return [h("span", { class: "parted" }, named, total, large), small];
 }
@@ -140,7 +142,12 @@ function ink({ text, pen = "plain", icon: symbol, label }, tag, size = "") {
 
 /** @param {Row} row */
 function rowClasses({ state, counted, corrected, contested }) {
-  const states = [state, !counted && "uncounted", corrected && "corrected", contested && "contested"];
+  const states = [
+    state,
+    !counted && "uncounted",
+    corrected && "corrected",
+    contested && "contested",
+  ];
   return states.flatMap((name) => (name ? [`is-${name}`] : [])).join(" ");
 }
 

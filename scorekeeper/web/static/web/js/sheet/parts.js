@@ -44,7 +44,10 @@ function race({ rows, sheet }) {
  * @param {boolean} mayRematch
  */
 function ending(game, mayRematch) {
-  const { title, header: { sides } } = game.sheet;
+  const {
+    title,
+    header: { sides },
+  } = game.sheet;
   const winners = game.winners.map((side) => h("span", { class: "winner" }, sides[side].name));
   const finished = game.status === "finished";
   return h(
@@ -57,7 +60,7 @@ function ending(game, mayRematch) {
       "div",
       { class: "row fill no-print" },
       mayRematch && h("button", { class: "primary", "data-do": "rematch" }, gettext("Rematch")),
-      h("button", { "data-do": "print" }, gettext("Print")),
+      h("button", { "data-print": true }, gettext("Print")),
     ),
   );
 }

@@ -1,45 +1,47 @@
-// Keeps the page's copy of the game, and its server-rendered parts, up to date.
+// Keeps the page's copy of the game up to date, and draws it.
 
-import { problemOf, request } from "../api.js";
+import { api, append, problemOf } from "../api.js";
 import { find, pageData } from "../dom.js";
 import { backOff, follow, onWake } from "../live.js";
 import { keepCopy, keptCopy } from "../offline.js";
+import { drawParts } from "../sheet/parts.js";
 import { gettext } from "../words.js";
 
-/** @import {Game} from "../types.js" */
-
-/** @param {string} html */
-function parse(html) {
-  const parts = new DOMParser().parseFromString(html, "text/html");
-  return parts.querySelector("script#game") ? parts : null;
-}
+/** @import {Game, Head, Table} from "../types.js" */
 
 /** Fires "change" when `game` changes. The document gets "scorekeeper:head" when the page shows it. */
 export class Board extends EventTarget {
-  /** @type {Game} */
+  /** @type {Table} */
   game = pageData("game");
   #shown = this.game.head;
   #loading = false;
   #again = false;
   #failures = 0;
   #timer = 0;
-  /** @type {Map<string | undefined, string>} */
-  #parts = new Map();
+  /** This phone's latest append, by its last event. @type {{id: string, head: Promise<Head | null>} | null} */
+  #written = null;
 
-  /** A page opened with no connection is an old copy. The parts kept since then are newer. */
-  async recall() {
-    const parts = parse((await keptCopy(this.#path)) ?? "");
-    if (parts && pageData("game", parts).head.seq > this.game.head.seq) this.#show(parts);
+  constructor() {
+    super();
+    drawParts(this.game);
   }
 
-  get #path() {
+  /** A page opened with no connection is an old copy. The game kept since then is newer. */
+  async recall() {
+    const copy = await keptCopy(this.#copyKey);
+    // Release 1.0.0 kept HTML there.
+    const game = copy?.startsWith("{") && JSON.parse(copy);
+    if (game && game.head.seq > this.game.head.seq) this.#show(game);
+  }
+
+  get #copyKey() {
     return `/games/${this.game.id}/parts`;
   }
 
   watch() {
     follow(
       this.game.id,
-      (head) => (head.hash === this.#shown.hash && !this.#failures) || this.refresh(),
+      (head) => this.#heard(head),
       () => this.#failures || this.refresh(),
     );
     onWake(() => this.refresh());
@@ -48,12 +50,40 @@ export class Board extends EventTarget {
   }
 
   /**
-   * Takes the answer to a write, ahead of the parts that show it.
+   * Appends a batch. Its answer brings the sheet, so `accept` needs no second request.
+   * @param {Parameters<typeof append>[1]} batch
+   */
+  append(batch) {
+    const answer = append(this.game.id, { ...batch, with_sheet: true });
+    const head = answer.then((game) => game.head).catch(() => null);
+    this.#written = { id: batch.events[batch.events.length - 1].id, head };
+    return answer;
+  }
+
+  /**
+   * The stream tells of this phone's own append too, and often before its answer does.
+   * @param {Head} head
+   */
+  async #heard(head) {
+    const written = this.#written;
+    if (head.id === written?.id) {
+      this.#written = null;
+      if ((await written.head)?.hash === head.hash) return;
+    }
+    if (head.hash !== this.#shown.hash || this.#failures) await this.refresh();
+  }
+
+  /**
+   * Takes the answer to a write. If that has no sheet, the old one stays until a refresh.
    * @param {Game} game
    */
   accept(game) {
-    if (game.head.seq > this.game.head.seq) this.#change(game);
-    if (game.head.hash !== this.#shown.hash) this.refresh();
+    const { sheet, head } = game;
+    if (head.seq > this.game.head.seq) {
+      if (sheet) this.#take({ ...game, sheet });
+      else this.#change({ ...game, sheet: this.game.sheet });
+    }
+    if (head.hash !== this.#shown.hash) this.refresh();
   }
 
   async refresh() {
@@ -63,12 +93,9 @@ export class Board extends EventTarget {
     clearTimeout(this.#timer);
     const known = this.game;
     try {
-      const html = await request("GET", this.#path);
-      const parts = parse(html);
-      if (parts) await keepCopy(this.#path, html);
-      if (!parts) this.#retry();
-      // A write that was answered meanwhile may be newer than these parts.
-      else if (known === this.game) this.#show(parts);
+      const game = await api("GET", `/games/${known.id}?with_sheet=true`);
+      // A write that was answered meanwhile may be newer.
+      if (known === this.game) await this.#take(game);
       else this.#again = true;
     } catch (error) {
       if (problemOf(error).passing) this.#retry();
@@ -90,28 +117,31 @@ export class Board extends EventTarget {
     Object.assign(find("#connection"), { hidden: false, textContent: text });
   }
 
-  /** @param {Document} parts */
-  #show(parts) {
+  /** @param {Table} game From the server. */
+  #take(game) {
+    const kept = keepCopy(this.#copyKey, JSON.stringify(game));
     this.#failures = 0;
     find("#connection").hidden = true;
-    /** @type {Game} */
-    const game = pageData("game", parts);
-    for (const part of parts.querySelectorAll("div")) {
-      const name = part.dataset.part;
-      if (!name || this.#parts.get(name) === part.innerHTML) continue;
-      this.#parts.set(name, part.innerHTML);
-      document.querySelector(`[data-part="${name}"]`)?.replaceChildren(...part.childNodes);
+    this.#show(game);
+    return kept;
+  }
+
+  /** @param {Table} game */
+  #show(game) {
+    if (game.head.hash !== this.#shown.hash) {
+      this.#shown = game.head;
+      find("script#game", HTMLScriptElement).text = JSON.stringify(game);
+      drawParts(game);
+      this.#change(game);
     }
-    this.#shown = game.head;
-    find("script#game", HTMLScriptElement).text = JSON.stringify(game);
-    if (game.head.hash !== this.game.head.hash) this.#change(game);
     this.#announce();
   }
 
-  /** @param {Game} game */
+  /** @param {Table} game */
   #change(game) {
+    const moved = game.head.hash !== this.game.head.hash;
     this.game = game;
-    this.dispatchEvent(new Event("change"));
+    if (moved) this.dispatchEvent(new Event("change"));
   }
 
   #announce() {

@@ -1,7 +1,7 @@
 // Everything entered on this phone is stored here first, and leaves once the server has it.
 // A batch keeps its ids through every retry, so the server records it exactly once.
 
-import { append, problemOf, request } from "../api.js";
+import { problemOf, request } from "../api.js";
 import { backOff, onWake } from "../live.js";
 import { load, store, survivesReload } from "../storage.js";
 
@@ -26,7 +26,7 @@ import { load, store, survivesReload } from "../storage.js";
 /** Fires "change". Tabs share the queue, so it is read from storage each time. */
 export class Outbox extends EventTarget {
   #key;
-  #gameId;
+  #append;
   #onSent;
   #sending = false;
   #timer = 0;
@@ -34,12 +34,13 @@ export class Outbox extends EventTarget {
 
   /**
    * @param {string} gameId
+   * @param {import("./board.js").Board["append"]} append
    * @param {(game: Game, seen: Seen) => void} onSent
    */
-  constructor(gameId, onSent) {
+  constructor(gameId, append, onSent) {
     super();
     this.#key = `outbox:${gameId}`;
-    this.#gameId = gameId;
+    this.#append = append;
     this.#onSent = onSent;
     onWake(() => this.send());
     addEventListener("storage", ({ key }) => key?.endsWith(this.#key) && this.#tell());
@@ -106,9 +107,7 @@ export class Outbox extends EventTarget {
     this.#sending = true;
     this.#amend(batch, { tried: true });
     const { events, seen, acknowledge } = batch;
-    const outcome = await append(this.#gameId, { events, after: seen.id, acknowledge }).catch(
-      problemOf,
-    );
+    const outcome = await this.#append({ events, after: seen.id, acknowledge }).catch(problemOf);
     this.#sending = false;
     if (!(outcome instanceof Error)) {
       this.#sent(batch, outcome);

@@ -37,7 +37,7 @@ export class Scorer extends EventTarget {
     this.form = form;
     this.#key = `draft:${board.game.id}`;
     this.typing = load(this.#key, null);
-    this.outbox = new Outbox(board.game.id, (game, seen) => {
+    this.outbox = new Outbox(board.game.id, board.append.bind(board), (game, seen) => {
       if (this.typing) this.#keep({ ...this.typing, seen });
       board.accept(game);
     });

@@ -1,1 +1,0 @@
-"""The entry form and sheet of each game, one app each."""

@@ -1,1 +1,0 @@
-"""Thousand's entry form and sheet."""

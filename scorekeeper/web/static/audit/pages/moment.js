@@ -1,0 +1,4 @@
+import { pageData } from "../../web/js/dom.js";
+import { drawParts } from "../../web/js/sheet/parts.js";
+
+drawParts(pageData("game"));
