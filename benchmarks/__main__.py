@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 NAMES = [
+    "real_hand",
     "replay",
     "appends",
     "batches",

@@ -1,5 +1,6 @@
 """Timing on a noisy machine: rivals take turns, and medians are compared."""
 
+import os
 import statistics
 import time
 from pathlib import Path
@@ -33,3 +34,9 @@ def resident_megabytes(pid):
     """Linux only."""
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition("VmRSS:")[2].split()[0]) / 1024
+
+
+def processor_milliseconds(pid):
+    """All that a process has used so far, in every thread. Linux only."""
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) * 1000 / os.sysconf("SC_CLK_TCK")

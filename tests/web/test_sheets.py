@@ -67,7 +67,7 @@ def test_the_header_keeps_still_stays_in_sight_and_can_be_read(phones, kind):
     phone = phones(language="ru", size=SHORT_PHONE)
     page, seats = phone.page, max(count for count in kind_named(kind).seats if count <= len(ALIKE))
     game_id = phone.start(kind, ALIKE[:seats])
-    # The players of the rule tests deal any number of cards.
+    # The random player takes each row for a deal, so may deal the wrong number of cards.
     last = phone.record(*long_game(kind, seats), acknowledge=["wrong_size"])["head"]["seq"]
 
     seqs = [1, 2, *range(14, last, max(last // 6, 1)), last]
