@@ -109,3 +109,14 @@ def test_the_check_of_a_page_finds_a_button_with_no_name(phone):
     phone.page.evaluate("document.querySelector('main').append(document.createElement('button'))")
     with pytest.raises(AssertionError, match="button-name"):
         phone.check_page()
+
+
+def test_a_phone_opens_its_next_page_only_when_a_slow_form_has_led_to_its_own(phone):
+    phone.open("/new/thousand")
+    phone.page.evaluate("""() => {
+      const quick = fetch;
+      fetch = (request) => new Promise((go) => setTimeout(go, 500)).then(() => quick(request));
+    }""")
+    phone.tap("Start")
+    phone.open("/")
+    expect(phone.page.locator(".games > li")).to_have_count(1)

@@ -5,6 +5,20 @@ import { gettext, ngettext } from "../../web/js/words.js";
 
 const [form, outcome] = [find("#import"), find("#imported")];
 
+/** @param {{added: number, tokens: unknown}} answer Only a game that is new here has tokens. */
+function verdict({ added, tokens }) {
+  if (tokens) return gettext("The file verifies. The game is imported, and this phone owns it.");
+  if (added)
+    return ngettext(
+      "The file verifies. {count} later event was added to the game.",
+      "The file verifies. {count} later events were added to the game.",
+      added,
+    );
+  return gettext(
+    "The file verifies, and this server already has all of it. Nothing was added, and a file gives no access to a game that is already here.",
+  );
+}
+
 onSubmit(form, async (data) => {
   draw(outcome);
   const file = data.get("file");
@@ -17,21 +31,14 @@ onSubmit(form, async (data) => {
       ),
       "file",
     );
-  const { id, added, tokens } = await api("POST", "/imports", data);
-  const word = tokens
-    ? gettext("The file verifies. The game is imported, and this phone owns it.")
-    : added
-      ? ngettext(
-          "The file verifies. {count} later event was added to the game.",
-          "The file verifies. {count} later events were added to the game.",
-          added,
-        )
-      : gettext(
-          "The file verifies, and this server already has all of it. Nothing was added, and a file gives no access to a game that is already here.",
-        );
+  const answer = await api("POST", "/imports", data);
   draw(
     outcome,
-    h("p", { class: "notice" }, word),
-    h("a", { class: "button primary large", href: `/games/${id}` }, gettext("Open the game")),
+    h("p", { class: "notice" }, verdict(answer)),
+    h(
+      "a",
+      { class: "button primary large", href: `/games/${answer.id}` },
+      gettext("Open the game"),
+    ),
   );
 });
