@@ -94,9 +94,8 @@ def database_settings(request):
     return dict
 
 
-@pytest.fixture
-def install(tmp_path_factory):
-    """Makes installations from settings, and ends their processes after the test."""
+def _installer(tmp_path_factory):
+    """Makes installations from settings, and ends their processes afterwards."""
     made = []
 
     def make(**settings):
@@ -106,20 +105,17 @@ def install(tmp_path_factory):
     yield make
     for installation in made:
         installation.close()
+
+
+@pytest.fixture
+def install(tmp_path_factory):
+    yield from _installer(tmp_path_factory)
 
 
 @pytest.fixture(scope="module")
 def install_for_module(tmp_path_factory):
-    """Like `install`, for tests that share their servers."""
-    made = []
-
-    def make(**settings):
-        made.append(Installation(tmp_path_factory.mktemp("data"), **settings))
-        return made[-1]
-
-    yield make
-    for installation in made:
-        installation.close()
+    """For tests that share their servers."""
+    yield from _installer(tmp_path_factory)
 
 
 @pytest.fixture(autouse=True)
