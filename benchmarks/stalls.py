@@ -190,12 +190,12 @@ def measure(server, database, scenarios):
     def run(scenario, size):
         league = League(Api(server), next(organisers))
         others = OtherTables(league)
-        return {name: others.during(deed) for name, deed in scenario(league, size)}
+        return ((name, others.during(deed)) for name, deed in scenario(league, size))
 
     for scenario in scenarios:
         small, large = SCENARIOS[scenario]
-        few, many = run(scenario, small), run(scenario, large)
-        for name, (took, wait) in many.items():
+        few = dict(run(scenario, small))
+        for name, (took, wait) in run(scenario, large):
             report(f"{name}, {large:,}, {database}", took / 1000, "s")
             ratio = (took / large) / (few[name][0] / small)
             report(f"  cost of each, against {small:,}", ratio, "x", at_most=LINEAR)

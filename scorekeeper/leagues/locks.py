@@ -4,6 +4,7 @@ The order of locks is club, official, games, season. An append takes the last tw
 waits for an organiser's turn, and no two transactions can wait for each other.
 """
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -18,7 +19,11 @@ from scorekeeper.leagues.models import Club, Night, Season
 from scorekeeper.plumbing.problems import Closed
 
 GAMES_LOCKED_AT_ONCE = 25
+# How many seconds a thread waits for Python's interpreter before it is handed over.
+_USUAL_SWITCH, _QUICK_SWITCH = sys.getswitchinterval(), 0.0001
 
+# An item for each long computation that is under way.
+_computing: list[None] = []
 _checks: ContextVar[list[Callable[[], None]]] = ContextVar("checks")
 
 
@@ -85,6 +90,23 @@ def turns_at_games(ids: Iterable[UUID]) -> Iterator[Iterator[Game]]:
         batch = ids[start : start + GAMES_LOCKED_AT_ONCE]
         for turn in log.turns(batch):
             yield locked(batch, turn)
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """Around a long computation, so that the process's other threads hardly notice it.
+
+    A thread gives the interpreter up for every statement and every row. Beside a busy thread it
+    would wait 5 ms to get it back each time, which makes an append fifty times as slow.
+    """
+    _computing.append(None)
+    sys.setswitchinterval(_QUICK_SWITCH)
+    try:
+        yield
+    finally:
+        _computing.pop()
+        if not _computing:
+            sys.setswitchinterval(_USUAL_SWITCH)
 
 
 def check_open(season: Season) -> None:

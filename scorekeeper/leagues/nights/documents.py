@@ -8,6 +8,7 @@ from django.db.models import Count, Q
 from msgspec import Struct
 
 from scorekeeper.leagues.clubs.documents import MemberDocument, people_of
+from scorekeeper.leagues.locks import giving_way
 from scorekeeper.leagues.models import Night, Season
 from scorekeeper.leagues.nights.service import SeatPin, pairs_of
 from scorekeeper.leagues.nights.table_links import table_paths
@@ -61,6 +62,7 @@ class NightSummary(Struct, frozen=True):
     finished: int
 
 
+@giving_way()
 def night_document(night: Night, site_url: str) -> NightDocument:
     night = night.whole()
     people, seating, path_to = people_of(night.season.club_id), night.seating, table_paths(night)

@@ -14,7 +14,13 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from scorekeeper.leagues.changes import apply, given
 from scorekeeper.leagues.clubs.members import members_named
-from scorekeeper.leagues.locks import changing_night, changing_season, check_open, night_closed
+from scorekeeper.leagues.locks import (
+    changing_night,
+    changing_season,
+    check_open,
+    giving_way,
+    night_closed,
+)
 from scorekeeper.leagues.models import Member, Night, Season
 from scorekeeper.leagues.seasons.service import Pairs, sizes_to_mix, usual_size
 from scorekeeper.leagues.seating import (
@@ -174,7 +180,7 @@ def _seat(night: Night, fields: dict[str, Any], begun: int) -> None:
         pairs=pairs_of(night),
         seed=night.seed,
     )
-    with worded(seating_book(season.club_id)):
+    with worded(seating_book(season.club_id)), giving_way():
         night.seating = seat_night(request)
 
 

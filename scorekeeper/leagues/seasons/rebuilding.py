@@ -18,6 +18,7 @@ from scorekeeper.games import folds, log
 from scorekeeper.games.log import summary_of
 from scorekeeper.games.models import Game
 from scorekeeper.leagues import standings
+from scorekeeper.leagues.locks import giving_way
 from scorekeeper.leagues.models import Build, BuiltRow, Season, SeasonGame
 from scorekeeper.leagues.standings import GameResult, Side, Standings, TieBreak
 
@@ -185,7 +186,7 @@ def rebuild(season_id: UUID, *, from_logs: bool = False) -> None:
     """The version is read before the games, so the table is at least as new as its label."""
     season = Season.objects.select_related("club").filter(id=season_id).first()
     if season:
-        with _collector_paused():
+        with _collector_paused(), giving_way():
             publish(season, compute(season, from_logs=from_logs))
 
 

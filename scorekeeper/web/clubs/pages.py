@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from scorekeeper.leagues.locks import giving_way
 from scorekeeper.leagues.models import Club, Office, Season
 from scorekeeper.leagues.nights.documents import NightDocument
 from scorekeeper.leagues.permissions import official_of
@@ -32,6 +33,7 @@ def club_page(view: Page[P]) -> Page[P]:
     return page(respond)
 
 
+@giving_way()
 def show_club(request: HttpRequest, template: str, club: Club, /, **more: object) -> HttpResponse:
     """`official` is None for the public. `editable` is whether the reader may change things."""
     official = official_of(caller_of(request), club.id)
