@@ -24,6 +24,8 @@ def test_operator_and_organiser_see_when_no_worker_builds_the_standings(api, cli
     league = League(api)
     league.play({"Anna": 1000, "Boris": 500, "Clara": 0})
 
+    etags = set()
+
     def seen():
         page = client.get(
             reverse("clubs:season", args=[league.season_id]),
@@ -31,9 +33,11 @@ def test_operator_and_organiser_see_when_no_worker_builds_the_standings(api, cli
         )
         ready = client.get("/readyz").json()
         stalled = league.get(f"{league.season}/standings")["stalled"]
+        etags.add(league.call("GET", f"{league.season}/standings")["ETag"])
         return ready["status"], ready["worker"], stalled, "nothing is updating" in page.text
 
     monkeypatch.setattr(queueing, "_last_pulse", time.monotonic() - queueing.PULSE_SECONDS)
     assert seen() == ("degraded", "down", True, True)
     tasks.sweep()
     assert seen() == ("ok", "ok", False, False)
+    assert len(etags) == 2

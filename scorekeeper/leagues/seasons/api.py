@@ -14,6 +14,7 @@ from scorekeeper.games import folds
 from scorekeeper.games.documents.game import GameDocument, game_document
 from scorekeeper.leagues.api import LeagueView
 from scorekeeper.leagues.permissions import club_for, match_for, season_for, standings_for
+from scorekeeper.leagues.queueing import worker_is_running
 from scorekeeper.leagues.seasons import documents
 from scorekeeper.leagues.seasons import games as matches
 from scorekeeper.leagues.seasons import games as season_games
@@ -245,7 +246,8 @@ class StandingsView(LeagueView):
     def get(self, request: Request, season_id: UUID) -> HttpResponseBase:
         """The season's table. Poll it with its ETag."""
         season = standings_for(self.caller, season_id)
-        return self.for_polling(etag_for(season, None), partial(standings_document, season))
+        etag = etag_for(season, None, worker_is_running())
+        return self.for_polling(etag, partial(standings_document, season))
 
 
 class StandingsCsvView(LeagueView):

@@ -10,6 +10,7 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
+from django.conf import settings
 from django.db.models import F, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -146,6 +147,9 @@ def _nights(season: Season) -> list[standings.Night]:
 CLAIM = timedelta(seconds=5)
 # The least time between two builds of a season, in which a burst of results gathers.
 PAUSE = timedelta(seconds=0.3)
+# A worker inside the server shares one core with the tables. While results keep coming, it rests
+# this many times as long as it works.
+REST = 3
 
 
 def stale_builds() -> QuerySet[Build]:
@@ -170,7 +174,10 @@ def rebuild_if_due(season_id: UUID) -> bool:
             return False
     if built_at and timedelta() < (left := built_at + PAUSE - timezone.now()) <= PAUSE:
         time.sleep(left.total_seconds())
+    began = time.monotonic()
     rebuild(season_id)
+    if not settings.REDIS_URL and stale_builds().filter(season=season_id).exists():
+        time.sleep(REST * (time.monotonic() - began))
     return True
 
 
