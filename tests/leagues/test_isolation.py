@@ -65,7 +65,11 @@ def path_of(route, ids):
 
 
 def everything():
-    return {model: list(model._default_manager.values_list()) for model in apps.get_models()}
+    """But for a club's stamp, which only says that somebody has had its lock."""
+    return {
+        model: [row | {"stamp": None} for row in model._default_manager.values()]
+        for model in apps.get_models()
+    }
 
 
 def test_only_routes_with_no_id_are_left_out():
