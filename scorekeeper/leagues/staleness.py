@@ -12,14 +12,21 @@ from scorekeeper.leagues.models import Build, Club, Season, SeasonGame
 from scorekeeper.leagues.queueing import queue_on_commit
 
 
+def last_build(season: Season) -> Build:
+    """With the season's `wanted_version` of the same moment."""
+    builds = Build.objects.select_related("season")
+    versions = builds.only("version", "built_at", "season__wanted_version")
+    return get_object_or_404(versions, season=season)
+
+
 def etag_for(season: Season, games: QuerySet[SeasonGame] | None, *reader: object) -> str:
     """Changes with the club, the season's standings, these games, and whatever is in `reader`.
 
     Take it before reading what it labels, and `season` together with its club. The document may
     then be newer than its label, which costs one more read, but never older.
     """
-    builds = Build.objects.values_list("version", "season__wanted_version")
-    built = get_object_or_404(builds, season=season)
+    build = last_build(season)
+    built = build.version, build.season.wanted_version
     # Logs only grow, and games arrive only under the club's lock, so no figures here recur.
     played = games is not None and games.aggregate(
         Count("game"), Sum("game__head_seq"), Sum("game__rules_version"), Max("game__updated_at")

@@ -119,7 +119,8 @@ def merge(duplicate: Member, into: str) -> Member:
         remember_names(kept, [*duplicate.former_names, duplicate.name])
         kept.save()
         open_nights = Night.objects.filter(season__club=club, season__closed=False, closed=False)
-        both = open_nights.filter(members__icontains=duplicate.id).filter(members__icontains=into)
+        with_duplicate = open_nights.filter(members__icontains=str(duplicate.id))
+        both = with_duplicate.filter(members__icontains=into)
         if date := both.values_list("date", flat=True).first():
             detail = _("Both are at the night of %(date)s. Take one off it, or close it.")
             raise Conflict(detail % {"date": date})

@@ -7,14 +7,14 @@ from uuid import UUID
 
 import msgspec
 from django.db.models import Q
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from scorekeeper.leagues.clubs.documents import MemberDocument, by_name, people_of
-from scorekeeper.leagues.models import Build, BuiltRow, Member, Season
+from scorekeeper.leagues.models import BuiltRow, Member, Season
 from scorekeeper.leagues.queueing import worker_is_running
+from scorekeeper.leagues.staleness import last_build
 from scorekeeper.leagues.standings import Line, Record, Row, TieBreak
 from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.plumbing.wording import plain_book
@@ -79,8 +79,8 @@ class StandingsDocument(Struct, frozen=True):
 
 def standings_document(season: Season) -> StandingsDocument:
     # The versions are read first, so rows said to be fresh are never older than they say.
-    versions = Build.objects.values_list("version", "season__wanted_version", "built_at")
-    built, wanted, built_at = get_object_or_404(versions, season=season)
+    build = last_build(season)
+    built, wanted = build.version, build.season.wanted_version
     stored = list(season.rows.order_by("position").values_list("row", flat=True))
     people = people_of(season.club_id)
     rows = [standings_row(row, people) for row in stored]
@@ -94,7 +94,7 @@ def standings_document(season: Season) -> StandingsDocument:
         by_matches=season.by_matches,
         stale=built < wanted,
         stalled=built < wanted and not worker_is_running(),
-        built_at=built_at,
+        built_at=build.built_at,
         rows=[
             row
             for _level, tied in level
