@@ -50,6 +50,8 @@ _ANY_USE = frozenset(BARRED_BY)
 
 # Twins for each of a search's holdings.
 Explanation = tuple[Twins, ...]
+# Each with the places of its holdings in the order that it used them. A finding names the first.
+Explanations = dict[Explanation, tuple[int, ...]]
 
 
 class Search:
@@ -71,7 +73,7 @@ class Search:
                 self._remembered[meld.step, card] = asked
                 asked = _ANY_USE if in_order else BARRED_BY[meld.name].union(asked or ())
         self._places = {holding: place for place, holding in enumerate(self.users)}
-        self._explanations: list[Explanation] = [(Twins(),) * len(self._places)]
+        self._explanations: Explanations = {(Twins(),) * len(self._places): ()}
         marriages = {meld.seat: meld for meld in reversed(melds) if meld.name == "marriage"}
         self._first_marriages = sorted(marriages.values(), key=lambda meld: meld.step)
         # As `Hand.extra_work` counts it.
@@ -79,7 +81,7 @@ class Search:
 
     def is_possible(self) -> bool:
         """Even if it is misused, a seat's first marriage needs cards that the seat can have had."""
-        return self._leaves_room(self._explanations[0], self._first_marriages)
+        return self._leaves_room(next(iter(self._explanations)), self._first_marriages)
 
     def misused(self) -> Iterator[Melded]:
         """Each meld that no explanation makes legal together with the legal ones before it."""
@@ -90,34 +92,34 @@ class Search:
                 self._explanations = legal
                 continue
             if meld in self._first_marriages:
-                anyhow = (self._lay_anyhow(each, meld) for each in self._explanations)
-                self._explanations = list(dict.fromkeys(chain(*anyhow)))
+                self._explanations = self._excuse(meld)
             yield meld
 
     def suppositions(self) -> Iterator[tuple[Holding, ...]]:
         """After `misused`: for each explanation, the holdings to which it adds an unseen copy."""
-        for explanation in self._explanations:
-            yield tuple(each for each, at in self._places.items() if explanation[at].supposed)
+        holdings = list(self._places)
+        for explanation, used in self._explanations.items():
+            yield tuple(holdings[at] for at in dict.fromkeys(used) if explanation[at].supposed)
 
-    def _lay(self, meld: Melded) -> list[Explanation]:
+    def _lay(self, meld: Melded) -> Explanations:
         """Each legal way to make the meld. Many choices lead to the same explanation."""
         ways = []
         for way in self._ways[meld.step]:
             cards = dict.fromkeys(way)
-            own = [self._places[meld.seat, card] for card in cards]
+            own = tuple(self._places[meld.seat, card] for card in cards)
             other = [self._places[1 - meld.seat, card] for card in cards]
             needs = tuple(self._need(meld, card, way) for card in cards)
             ways.append((needs, own, itemgetter(*own, *other)))
-        found: dict[Explanation, None] = {}
-        for explanation in self._explanations:
+        found: Explanations = {}
+        for explanation, used in self._explanations.items():
             for needs, own, twins_of in ways:
                 for outcome in _outcomes(needs, twins_of(explanation)):
                     after = list(explanation)
                     for place, twins in zip(own, outcome, strict=True):
                         after[place] = twins
-                    found[tuple(after)] = None
+                    found.setdefault(tuple(after), used + own)
         self.work += len(ways) * (2 + len(self._explanations) // 4)
-        return list(found)
+        return found
 
     def _need(self, meld: Melded, card: str, way: Cards) -> Need:
         own, step = self._sightings.seats[meld.seat], meld.step
@@ -129,6 +131,16 @@ class Search:
             self._sightings.spare(card),
             self._remembered[step, card],
         )
+
+    def _excuse(self, meld: Melded) -> Explanations:
+        found: Explanations = {}
+        for explanation, used in self._explanations.items():
+            for after in self._lay_anyhow(explanation, meld):
+                cards = chain(*self._ways[meld.step])
+                places = (self._places[meld.seat, card] for card in cards)
+                changed = tuple(at for at in places if after[at] is not explanation[at])
+                found.setdefault(after, used + changed)
+        return found
 
     def _leaves_room(self, explanation: Explanation, marriages: Sequence[Melded]) -> bool:
         return not marriages or any(

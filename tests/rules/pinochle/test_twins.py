@@ -3,7 +3,17 @@
 import pytest
 
 from scorekeeper.rules.findings import Evidence
-from tests.rules.pinochle.driver import ANNA, BORIS, dealt, meld, melds, pairs, tricks
+from tests.rules.pinochle.driver import (
+    ANNA,
+    BORIS,
+    deal,
+    dealt,
+    meld,
+    melds,
+    pairs,
+    pinochle,
+    tricks,
+)
 
 REUSED = [("meld_reuses_cards", ANNA)]
 
@@ -125,3 +135,14 @@ def test_with_no_turned_card_every_trump_suit_is_tried():
     assert table.findings == []
     table.record(meld(BORIS, "aces"))
     assert table.findings == REUSED
+
+
+def test_a_revoke_names_the_first_melded_of_the_cards_that_nobody_has_seen():
+    table = pinochle()
+    table.record(deal("JC", dealer=ANNA))
+    table.record(*tricks("KD AH"), meld(ANNA, "aces"), *tricks("KD 9C"), meld(ANNA, "queens"))
+    table.record(*tricks("QC 10C"), meld(BORIS, "marriage"), *tricks("JD JD, AC QS, JH AS, AD KS"))
+    table.record(meld(BORIS, "marriage"), *melds(ANNA, "marriage", "royal_marriage"))
+    table.record(*tricks("JC KH, 10H JS, AS QC, QS JS, 9D 10S, JH 9S"))
+    [revoke] = [found for _, found in table.game.findings() if found.code == "revoke"]
+    assert (revoke.seat, revoke.values["held"]) == (BORIS, "KH")
