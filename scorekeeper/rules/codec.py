@@ -21,6 +21,7 @@ _COMMON_ENTRIES: tuple[type[Entry], ...] = (
     entries.Ruling,
     entries.Finish,
     entries.Abandon,
+    entries.Forfeit,
 )
 _COMMON_EVENTS: tuple[type[Event], ...] = (
     events.AmendRules,

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
 from scorekeeper.rules.fields import Id, PerSide, Points, Seat
-from scorekeeper.rules.messages import Message
+from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.refusals import Malformed
 
 
@@ -78,10 +78,19 @@ class Penalty(StandAlone, frozen=True, tag="penalty"):
 
 
 class Ruling(StandAlone, frozen=True, tag="ruling"):
-    """Points added to each side by decision. With `dispute`, it decides that dispute."""
+    """Points added to each side by decision. With `dispute`, it decides that dispute.
+
+    With `totals_only`, it adjusts the final totals of a game that has ended, and rescores nothing.
+    """
 
     adjust: PerSide[Points]
     dispute: Id | None = None
+    # Unset, it is left out of the payload, so older rulings encode as they were hashed.
+    totals_only: bool | UnsetType = UNSET
+
+    def sentence(self) -> Message:
+        code = "ruling_on_totals" if adjusts_final_totals(self) else "ruling"
+        return message(code, adjust=self.adjust)
 
 
 class Finish(StandAlone, frozen=True, tag="finish"):
@@ -90,6 +99,16 @@ class Finish(StandAlone, frozen=True, tag="finish"):
 
 class Abandon(StandAlone, frozen=True, tag="abandon"):
     """Ends the game with no result."""
+
+
+class Forfeit(StandAlone, frozen=True, tag="forfeit"):
+    """Ends the game with this seat's side last. The others are placed by their totals."""
+
+    seat: Seat
+
+
+def adjusts_final_totals(entry: Entry) -> bool:
+    return isinstance(entry, Ruling) and entry.totals_only is True
 
 
 def check_one_null(field: str, values: Sequence[int | None]) -> None:

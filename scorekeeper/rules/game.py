@@ -49,11 +49,15 @@ class GameState(Struct, frozen=True, eq=False):
 
     @property
     def places(self) -> tuple[int, ...]:
-        """Per side, once finished: winners first, the others by total, equals sharing a place."""
-        if self.status != "finished":
+        """Per side, once finished: winners first, the others by total, a forfeit last.
+
+        Equals share a place.
+        """
+        end = self.position.outcome
+        if end is None or self.status != "finished":
             return ()
         merits = [
-            (True, 0) if side in self.winners else (False, total)
+            (1, 0) if side in end.winners else (-1 if side == end.forfeited else 0, total)
             for side, total in enumerate(self.totals)
         ]
         return tuple(1 + sum(other > merit for other in merits) for merit in merits)

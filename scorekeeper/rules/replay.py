@@ -13,6 +13,7 @@ from scorekeeper.rules.entries import (
     Penalty,
     Ruling,
     StandAlone,
+    adjusts_final_totals,
 )
 from scorekeeper.rules.events import (
     AmendRules,
@@ -125,6 +126,10 @@ class Replay:
         return None
 
     def _check_moment(self, entry: Entry) -> None:
+        if adjusts_final_totals(entry):
+            if not self._ledger.outcome():
+                raise Impossible("game_not_over")
+            return
         decides = isinstance(entry, Ruling) and entry.dispute
         if self._ledger.outcome() and not decides:
             raise Impossible("game_over")
@@ -143,21 +148,33 @@ class Replay:
         if isinstance(entry, Deal) and self._seating.substitutions:
             self._seating = self._seating.dealt(event_id)
         if isinstance(entry, Ruling) and entry.dispute:
-            self._minutes = self._minutes.decided(entry.dispute, "ruling", self._seq)
+            self._minutes = self._minutes.decided(entry.dispute, "ruling", self._seq, event_id)
         return event_id
 
     def _place_for(self, entry: Entry) -> int:
-        """A fine or ruling goes before the open hand, or before the row that ended the game."""
+        """A fine or ruling goes before the open hand, or before the row that ended the game.
+
+        Rulings on the final totals stay last, even if a correction lets play go on.
+        """
         ledger = self._ledger
+        if adjusts_final_totals(entry):
+            return len(ledger)
         if isinstance(entry, Ruling) and entry.dispute and (end := ledger.outcome()):
             return ledger.place_of(end.row) + (end.reason == "final")
         if isinstance(entry, Penalty | Ruling) and (hand := ledger.open_hand()) is not None:
             return hand
-        return len(ledger)
+        place = len(ledger)
+        for earlier in reversed(range(len(ledger))):
+            if entries := ledger[earlier].entries:
+                if not adjusts_final_totals(entries[0]):
+                    break
+                place = earlier
+        return place
 
     def _revise(self, event_id: str, revision: Revision) -> str:
         place = self._ledger.place_of(revision.of or revision.before or "")
         if revision.of:
+            self._minutes = self._minutes.revised(self._ledger[place], revision.entries, self._seq)
             self._ledger.revise(place, revision.entries, self._seq)
         else:
             self._ledger.insert(place, Row(event_id, self._seq, revision.entries, (self._seq,)))

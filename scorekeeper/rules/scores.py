@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from scorekeeper.rules.messages import Values
+from scorekeeper.rules.messages import Message, Values
 
 C = TypeVar("C")
 
@@ -33,12 +33,17 @@ class Standing(Struct, Generic[C], frozen=True):
 
 
 class Score(Struct, Generic[C], frozen=True):
-    """One row's effect. Any `winners` end the game."""
+    """One row's effect. Any `winners` end the game.
+
+    Where something other than the totals made them the winners, `won_by` says what, in a phrase
+    from the [paper] section.
+    """
 
     lines: tuple[Line, ...]
     counters: C
     marks: tuple[Mark, ...] = ()
     winners: tuple[int, ...] = ()
+    won_by: Message | None = None
 
 
 def line(side: int, code: str, points: int, /, **values: object) -> Line:
@@ -56,7 +61,8 @@ def add_lines(totals: Sequence[int], lines: Iterable[Line]) -> tuple[int, ...]:
     return tuple(sums)
 
 
-def leaders(totals: Sequence[int]) -> tuple[int, ...]:
-    """The sides with the highest total."""
-    best = max(totals)
-    return tuple(side for side, total in enumerate(totals) if total == best)
+def leaders(totals: Sequence[int], but: int | None = None) -> tuple[int, ...]:
+    """The sides with the highest total, leaving out the side `but`."""
+    sides = [side for side in range(len(totals)) if side != but]
+    best = max(totals[side] for side in sides)
+    return tuple(side for side in sides if totals[side] == best)

@@ -4,11 +4,23 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from scorekeeper.rules.entries import Abandon, CarryOver, Entry, Final, Finish, Penalty, Ruling
+from scorekeeper.rules.entries import (
+    Abandon,
+    CarryOver,
+    Entry,
+    Final,
+    Finish,
+    Forfeit,
+    Penalty,
+    Ruling,
+    adjusts_final_totals,
+)
 from scorekeeper.rules.findings import Evidence, Finding, finding
 from scorekeeper.rules.hand import Summary
 from scorekeeper.rules.kind import AnyKind
+from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.rows import Reading, Row
 from scorekeeper.rules.scores import Line, Mark, Score, Standing, add_lines, leaders, line
 from scorekeeper.rules.table import Table
@@ -17,9 +29,15 @@ from scorekeeper.rules.table import Table
 class Outcome(Struct, frozen=True):
     """How a game ended, and in which row."""
 
-    reason: Literal["rules", "finish", "final", "abandon"]
+    reason: Literal["rules", "finish", "final", "abandon", "forfeit"]
     winners: tuple[int, ...]
     row: str
+    # Whether the totals chose the winners. Only then can a ruling on the totals move the win.
+    by_totals: bool = True
+    # The side that is last, whatever its total.
+    forfeited: int | None = None
+    # What the summary says of an end that the totals do not explain.
+    won_by: Message | None = None
 
 
 class Position(Struct, frozen=True):
@@ -73,14 +91,17 @@ def score_row(
     if reading.state != "closed":
         return ScoredRow(row, reading, before, Position(standing, dealer), findings)
     score = kind.score(table, standing, summary)
-    outcome = Outcome("rules", score.winners, row.id) if score.winners else None
-    after = Position(_standing_after(standing, score), dealer, outcome)
+    standing = _standing_after(standing, score)
+    outcome = _won_by_rules(row, score, standing.totals)
+    after = Position(standing, dealer, outcome)
     lines = score.lines + _ending(kind, table, outcome)
     return ScoredRow(row, reading, before, after, findings, True, lines, score.marks)
 
 
 def _still_counts(before: Position, entry: Entry) -> bool:
-    """Nothing counts after the end, but a ruling on a game known only by its totals."""
+    """A ruling on the final totals counts only after the end, and little else counts then."""
+    if adjusts_final_totals(entry):
+        return before.outcome is not None
     if before.outcome is None:
         return True
     return before.outcome.reason == "final" and isinstance(entry, Ruling) and bool(entry.dispute)
@@ -111,26 +132,38 @@ def _score_stand_alone(
     else:
         score = Score((), standing.counters)
     standing = _standing_after(standing, score)
-    after = Position(standing, before.dealer, _outcome(before, row, score, standing.totals))
+    after = Position(standing, before.dealer, _outcome(table, before, row, score, standing.totals))
     lines = score.lines + _ending(kind, table, after.outcome)
     return ScoredRow(row, reading, before, after, (), True, lines, score.marks)
 
 
 def _outcome(
-    before: Position, row: Row, score: Score[Any], totals: tuple[int, ...]
+    table: Table[Any], before: Position, row: Row, score: Score[Any], totals: tuple[int, ...]
 ) -> Outcome | None:
     entry = row.entries[0]
     if isinstance(entry, Final):
-        return Outcome("final", tuple(sorted(set(entry.winners))) or leaders(totals), row.id)
-    if before.outcome:
-        # A ruling moves the win only where the totals had decided it.
-        named = before.outcome.winners != leaders(before.standing.totals)
-        return Outcome("final", before.outcome.winners if named else leaders(totals), row.id)
+        winners = tuple(sorted(set(entry.winners))) or leaders(totals)
+        return Outcome("final", winners, row.id, by_totals=winners == leaders(totals))
+    if end := before.outcome:
+        winners = leaders(totals, but=end.forfeited) if end.by_totals else end.winners
+        # A game known only by its totals ends with their last change.
+        return replace(end, winners=winners, row=row.id if end.reason == "final" else end.row)
     if isinstance(entry, Abandon):
-        return Outcome("abandon", (), row.id)
+        return Outcome("abandon", (), row.id, by_totals=False)
+    if isinstance(entry, Forfeit):
+        side = table.side_of(entry.seat)
+        won_by = message("won_by_forfeit", side=side)
+        return Outcome("forfeit", leaders(totals, but=side), row.id, forfeited=side, won_by=won_by)
     if isinstance(entry, Finish):
         return Outcome("finish", leaders(totals), row.id)
-    return Outcome("rules", score.winners, row.id) if score.winners else None
+    return _won_by_rules(row, score, totals)
+
+
+def _won_by_rules(row: Row, score: Score[Any], totals: tuple[int, ...]) -> Outcome | None:
+    if not score.winners:
+        return None
+    by_totals = not score.won_by and score.winners == leaders(totals)
+    return Outcome("rules", score.winners, row.id, by_totals, won_by=score.won_by)
 
 
 def _ending(kind: AnyKind, table: Table[Any], outcome: Outcome | None) -> tuple[Line, ...]:

@@ -8,10 +8,10 @@ from typing import Any, Literal
 from unicodedata import normalize
 from weakref import WeakKeyDictionary
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from scorekeeper.rules.cards import SUIT_SIGNS
-from scorekeeper.rules.entries import Abandon, Finish, Penalty
+from scorekeeper.rules.entries import Abandon, Finish, Forfeit
 from scorekeeper.rules.game import GameState
 from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.paper import Band, Cell, Fact, Ink, Layout, Now, Paper, Pen, Text, fact
@@ -103,12 +103,15 @@ class SheetDocument(Struct, frozen=True):
     foot: BandDocument | None
     goal: int | None
     figures: list[FigureDocument]
+    # A sentence for the summary of a game that a claim or a forfeit decided.
+    won_by: str | None
 
 
 def sheet_document(reader: Reader) -> SheetDocument:
     state, book = reader.state, reader.book
     paper, short = state.kind.paper(state.table), short_names(tuple(book.names))
     brief = replace(book, names=short)
+    end = state.position.outcome
     header, foot = _header(state, paper, book, brief), paper.foot(state.rows)
     seats = [
         ColumnDocument(side, book.names[seat], short[seat])
@@ -126,6 +129,7 @@ def sheet_document(reader: Reader) -> SheetDocument:
         foot=_band(foot, None, book) if foot else None,
         goal=paper.goal(state.position.standing),
         figures=_figures(state, paper, book) if state.status == "finished" else [],
+        won_by=_say(end.won_by, book) if end and end.won_by else None,
     )
 
 
@@ -215,9 +219,8 @@ def _row_bands(
         why = {"open": "not_played_out", "closed": "not_counted"}
         return [Band(caption=message(why.get(row.reading.state, row.reading.state)))]
     entry = row.row.entries[0]
-    values = {"seat": entry.seat, "offence": entry.offence} if isinstance(entry, Penalty) else {}
-    cells = () if isinstance(entry, Finish | Abandon) else paper.adjustment(row)
-    return [Band(cells, caption=Message(entry.type_name(), values))]
+    cells = () if isinstance(entry, Finish | Abandon | Forfeit) else paper.adjustment(row)
+    return [Band(cells, caption=Message(entry.type_name(), structs.asdict(entry)))]
 
 
 def _numbering(paper: AnyPaper, band: Band, number: int) -> Ink | None:

@@ -16,6 +16,7 @@ from scorekeeper.games.exports import verifying
 from scorekeeper.games.exports.format import Flaw
 from scorekeeper.games.exports.verifying import Receipt
 from scorekeeper.games.models import Event, Game, Text
+from scorekeeper.rules import RULES_VERSION
 from tests.fixtures.api import hand
 from tests.games.exporting import eventful, rehashed, verified
 
@@ -85,7 +86,7 @@ def test_dropping_swapping_or_adding_any_event_fails(export):
         {"kind": "joker"},
         {"players": ["Boris", "Anna", "Dmitri"]},
         {"game": str(uuid.uuid4())},
-        {"rules_version": 2},
+        {"rules_version": RULES_VERSION + 1},
     ],
 )
 def test_changing_what_the_export_states_fails(export, stated):
@@ -123,7 +124,7 @@ def test_a_history_cut_short_fails_only_against_a_receipt(export):
         (1, '"thousand"', '"bridge"'),
         (1, '"target":1000', '"target":7'),
         (1, '"type":"start",', ""),
-        (1, '"rules_version":1', '"rules_version":9'),
+        (1, f'"rules_version":{RULES_VERSION}', '"rules_version":999'),
         (2, '"dealer":2', '"dealer":7'),
         (2, '"talon":null', '"talon":["ah","9s","9c"]'),
         (2, "}", '},{"type":"finish"}'),
@@ -136,7 +137,7 @@ def test_fresh_hashes_do_not_excuse_an_event_that_no_server_would_store(export, 
 
 
 def test_totals_by_older_rules_are_told_from_damage(export, monkeypatch):
-    monkeypatch.setattr(verifying, "RULES_VERSION", 2)
+    monkeypatch.setattr(verifying, "RULES_VERSION", RULES_VERSION + 1)
     assert not verified(export).rescored
     assert verified(export | {"totals": [1, 2, 3]}).rescored
     assert flaw(with_payload(export, 4, "[100,10,10]", "[90,20,10]")).seq == 4

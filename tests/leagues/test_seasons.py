@@ -146,6 +146,12 @@ def test_a_disputed_game_counts_as_provisional(league):
     assert [row["provisional"] for row in league.rows()] == [False] * 3
 
 
+def test_a_leader_who_forfeits_is_last_in_the_league_too(league):
+    game = league.start()
+    game.record(event("carry_over", totals=[500, 100, 300]), event("forfeit", seat=0))
+    assert league.points() == {"Clara": 3, "Boris": 0, "Anna": -3}
+
+
 def test_members_follow_a_swap_of_seats(league):
     game = league.play(ANNA_WINS)
     game.record(event("swap_seats", seats=[0, 2]))

@@ -98,7 +98,9 @@ def _result(stored: Stored, guests: Collection[str]) -> GameResult:
         date=stored["date"],
         order=_order(stored),
         sides=tuple(
-            Side(tuple(members[side :: len(totals)]), totals[side], place == 1)
+            Side(
+                tuple(members[side :: len(totals)]), totals[side], place == 1, place == len(totals)
+            )
             for side, place in enumerate(stored["game__places"])
         ),
         provisional=stored["game__contested"],

@@ -65,6 +65,8 @@ class Side(Struct, frozen=True):
     members: tuple[str | None, ...]
     total: int
     won: bool = False
+    last: bool = False
+    """It is last whatever its total, as after a forfeit."""
 
 
 class GameResult(Struct, frozen=True, kw_only=True):
@@ -88,7 +90,7 @@ class GameResult(Struct, frozen=True, kw_only=True):
 
     def places(self) -> tuple[int, ...]:
         """Winners share first place whatever their totals; the rest follow by total."""
-        return places_by([(1, 0) if side.won else (0, side.total) for side in self.sides])
+        return places_by([(1, 0) if side.won else (-side.last, side.total) for side in self.sides])
 
     def position(self) -> tuple[dt.date, tuple[int, ...], str]:
         """Sorts games as they were played. The id leaves nothing to the order of entry."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.rules.hand import Summary
+from scorekeeper.rules.messages import message
 from scorekeeper.rules.pinochle.melds import POINTS, Melded
 from scorekeeper.rules.pinochle.options import Rules
 from scorekeeper.rules.scores import Line, Score, Standing, add_lines, leaders, line, mark
@@ -55,7 +56,9 @@ def score_hand(rules: Rules, standing: Standing[int], hand: Played) -> Score[int
         code = "claim_made" if made else "claim_failed"
         lines.append(line(claimant, code, 0, total=totals[claimant], target=target))
         marks.append(mark(claimant, code))
-        return Score(tuple(lines), target, tuple(marks), (claimant if made else 1 - claimant,))
+        winner = claimant if made else 1 - claimant
+        won_by = message(code, seat=claimant, total=totals[claimant], target=target)
+        return Score(tuple(lines), target, tuple(marks), (winner,), won_by)
     if target and rules.both_reach == "extend" and min(totals) >= target:
         target += RISE * ((min(totals) - target) // RISE + 1)
         lines += [line(seat, "target_raised", 0, target=target) for seat in (0, 1)]

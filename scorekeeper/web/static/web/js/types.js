@@ -78,6 +78,7 @@
  * @property {Band | null} foot
  * @property {number | null} goal
  * @property {{label: string, values: number[]}[]} figures
+ * @property {string | null} won_by
  */
 
 /**

@@ -55,6 +55,7 @@ function ending(game, mayRematch) {
     { class: "card ending stack" },
     h("p", { class: "eyebrow" }, `${title} · ${gettext("Game over")}`),
     h("h2", {}, finished ? [icon("trophy"), " ", winners] : gettext("Abandoned, with no result")),
+    game.sheet.won_by && h("p", {}, game.sheet.won_by),
     finished && (sides.length > MOST_ACROSS ? ranking(game) : figures(game)),
     h(
       "div",
