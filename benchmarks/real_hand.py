@@ -56,7 +56,8 @@ class Table:
             self.preview(hand_number(HAND))
         game = self.append(hand_number(HAND))
         assert len(game["rows"]) == HAND
-        for phone in self.phones:
+        # As on the page, a scorer whose answer brought the sheet does not ask for it again.
+        for phone in self.phones[1:] if "sheet" in game else self.phones:
             self.refresh(phone)
 
     def send(self, events, **more):

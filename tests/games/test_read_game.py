@@ -98,3 +98,13 @@ def test_the_sheet_as_csv_keeps_names_as_text(api):
     assert header[1:5] == ["'=1+1", "'-Борис", 'x;=2+2,"', "'=1+1, total"]
     assert row[:7] == ["1", "-100", "30", "30", "-100", "30", "30"]
     assert row[7].startswith("'=1+1 -100: ")
+
+
+def test_the_sheet_comes_only_when_it_is_asked_for(game):
+    assert "sheet" not in game.record(*hand())
+    appended = game.record(*hand(dealer=0), with_sheet=True)
+    totals = [cell["figure"]["text"] for cell in appended["sheet"]["bands"][-1]["cells"]]
+    assert totals == ["200", "20", "20"]
+    assert game.read("?with_sheet=true") == appended
+    assert "sheet" not in game.read()
+    assert problem(game.get("?with_sheet=please"))[0] == 400
