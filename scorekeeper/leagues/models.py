@@ -22,6 +22,8 @@ class Club(models.Model):
     time_zone = models.CharField(max_length=64)
     # Anyone who has the address of a season's standings may read them.
     public = models.BooleanField(default=False)
+    # What its organisers have said that their spreadsheets' columns are, by header.
+    sheet_roles = models.JSONField(default=dict)
     # Renewed by every change under the club's lock. A count could repeat itself after a restore.
     stamp = models.UUIDField(default=uuid.uuid4)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -208,6 +210,15 @@ class Origin(models.TextChoices):
     IMPORTED = "imported"
 
 
+class PresentGamesManager(models.Manager["SeasonGame"]):
+    """An import adds and removes games a few at a time, and none of it shows until it is done."""
+
+    def get_queryset(self) -> models.QuerySet["SeasonGame"]:
+        adding = Import.objects.filter(id=models.OuterRef("added_by")).exclude(status="done")
+        removed = Import.objects.filter(id=models.OuterRef("removed_by"), status="done")
+        return super().get_queryset().filter(~models.Exists(adding), ~models.Exists(removed))
+
+
 class SeasonGame(models.Model):
     """A game's place in a season."""
 
@@ -227,6 +238,12 @@ class SeasonGame(models.Model):
     sheet_row = models.PositiveIntegerField(null=True, blank=True)
     # The date, and each side's player ids and total, as the spreadsheet gave them.
     sheet_entry = models.JSONField(null=True, blank=True)
+    # The ids of imports. The game counts once the first is done, and until the second is.
+    added_by = models.UUIDField(null=True, blank=True)
+    removed_by = models.UUIDField(null=True, blank=True)
+
+    objects = PresentGamesManager()
+    even_hidden = models.Manager()  # noqa: DJ012 (ruff takes the line above for a field)
 
     class Meta:
         constraints = [
@@ -298,6 +315,8 @@ class Import(models.Model):
     account = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     language = models.CharField(max_length=8)
     dry_run = models.BooleanField(default=False)
+    # An import is taken back by another, which removes its games and adds those that it replaced.
+    takes_back = models.UUIDField(null=True, blank=True)
     choices = models.JSONField(default=dict)
     status = models.CharField(max_length=10, choices=ImportStatus, db_index=True)
     stored = models.PositiveIntegerField(default=0)
@@ -310,9 +329,14 @@ class Import(models.Model):
     def __str__(self) -> str:
         return f"import {self.id}"
 
+    @classmethod
+    def at_work(cls) -> models.QuerySet["Import"]:
+        """Those that are unfinished, or that are done and still purging what they removed."""
+        return cls.objects.filter(id__in=ImportContent.objects.values("job"))
+
 
 class ImportContent(models.Model):
-    """The file, and once it is read the games to store. Deleted when the import ends."""
+    """The file, and once it is read the games to store. It lasts while any work is left."""
 
     job = models.OneToOneField(Import, models.CASCADE, primary_key=True, related_name="+")
     data = models.BinaryField()

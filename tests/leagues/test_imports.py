@@ -1,15 +1,21 @@
 import io
 import uuid
 import zipfile
+from contextlib import suppress
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import translation
 
+from scorekeeper.games import log
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.imports import steps, uploads
-from scorekeeper.leagues.imports.wording import SENTENCES
-from scorekeeper.leagues.models import Import, ImportContent, Member
+from scorekeeper.leagues.imports import api as imports_api
+from scorekeeper.leagues.imports import steps
+from scorekeeper.leagues.models import Import, ImportContent, Member, SeasonGame
 from scorekeeper.leagues.spreadsheets import SpreadsheetCode
+from scorekeeper.leagues.spreadsheets.errors import DoubtCode
+from scorekeeper.scoresheet.phrasebook import words_file
 from tests.fixtures.api import problem
 from tests.leagues.league import League, answered, revise
 from tests.leagues.spreadsheets.files import xlsx
@@ -25,9 +31,8 @@ def is_empty():
 @pytest.fixture
 def long_import(league, monkeypatch):
     """The id of an import of two games that is left to tasks, which store one game each."""
-    monkeypatch.setattr(uploads, "GAMES_STORED_AT_ONCE", 1)
+    monkeypatch.setattr(imports_api, "GAMES_STORED_AT_ONCE", 1)
     monkeypatch.setattr(steps, "GAMES_A_STEP", 1)
-    monkeypatch.setattr(steps, "GAMES_A_TRANSACTION", 1)
     return uuid.UUID(answered(league.upload(SHEET), 202)["id"])
 
 
@@ -78,12 +83,10 @@ def test_an_ambiguous_date_is_asked_about(league):
     assert answered(league.upload(sheet, date_order="mdy"), 201)["games"][0]["date"] == "2025-02-03"
 
 
-def test_every_refusal_has_a_sentence_in_both_languages():
-    for code in SpreadsheetCode:
-        with translation.override("en"):
-            english = str(SENTENCES[code])
-        with translation.override("ru"):
-            assert str(SENTENCES[code]) != english
+def test_every_refusal_and_every_doubt_has_a_sentence():
+    keys = {f"unreadable.{code}" for code in SpreadsheetCode}
+    keys |= {f"doubt.{code}" for code in DoubtCode}
+    assert keys <= words_file("scorekeeper.leagues.spreadsheets", "en").keys()
 
 
 def test_a_workbook_that_unpacks_to_a_huge_size_is_refused(league):
@@ -140,7 +143,7 @@ def test_an_import_into_a_season_closed_meanwhile_leaves_nothing(league, long_im
 
 
 def test_a_fault_in_the_last_step_leaves_nothing(league, long_import, monkeypatch):
-    monkeypatch.setattr("scorekeeper.leagues.imports.placing.mark_stale", None)
+    monkeypatch.setattr("scorekeeper.leagues.imports.steps.mark_stale", None)
     run(long_import)
     assert Import.objects.get().error["code"] == "server_error"
     assert is_empty()
@@ -149,20 +152,20 @@ def test_a_fault_in_the_last_step_leaves_nothing(league, long_import, monkeypatc
 def test_a_step_that_another_worker_takes_first_is_not_stored_twice(
     league, long_import, monkeypatch
 ):
-    draft_logs = steps.logs.draft_logs
+    draft_logs = steps.storing.draft_logs
 
     def overtaken(*arguments):
-        monkeypatch.setattr(steps.logs, "draft_logs", draft_logs)
+        monkeypatch.setattr(steps.storing, "draft_logs", draft_logs)
         run(long_import)
         return draft_logs(*arguments)
 
-    monkeypatch.setattr(steps.logs, "draft_logs", overtaken)
+    monkeypatch.setattr(steps.storing, "draft_logs", overtaken)
     assert not steps.advance(long_import)
     assert (Game.objects.count(), league.points()) == (2, POINTS)
 
 
 def test_a_large_file_is_read_by_a_task_and_refused_in_its_uploaders_language(league, monkeypatch):
-    monkeypatch.setattr(uploads, "BYTES_READ_AT_ONCE", 10)
+    monkeypatch.setattr(imports_api, "BYTES_READ_AT_ONCE", 10)
     league.api.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "ru"
     job = answered(league.upload(SHEET + "2025-02-03,1000,many,0", background="true"), 202)
     assert job["status"] == "reading"
@@ -180,3 +183,185 @@ def test_a_refused_worksheet_names_the_others(league, row):
     refused = answered(league.upload(workbook), 422)
     assert (refused["sheet"], refused["sheets"]) == ("Sheet1", ["Sheet1", "Sheet2"])
     assert answered(league.upload(workbook, {"sheet": "Sheet2"}), 201)["added"] == 1
+
+
+def test_a_preview_shows_the_sheet_even_when_it_cannot_be_read(league):
+    sheet = "Spring\nwer;wieviel;Runde\nAnna;1000;r1\nBoris;-;r1\nClara;500;r1\n"
+    refused = answered(league.upload(sheet, dry_run="true"), 422)
+    assert [(line["row"], line["use"], line["cells"]) for line in refused["lines"][:4]] == [
+        (1, "title", ["Spring", "", ""]),
+        (2, "header", ["wer", "wieviel", "Runde"]),
+        (3, "body", ["Anna", "1000", "r1"]),
+        (4, "body", ["Boris", "–", "r1"]),
+    ]
+    assert (refused["rule"], refused["encoding"]) == ("no_header", "utf-8")
+    choices = {"columns": {"1": "player", "2": "total", "3": "game"}, "date": "2025-02-01"}
+    assert answered(league.upload(sheet, choices), 201)["warnings"] == []
+    assert league.points() == {"Anna": 3, "Clara": -3}
+
+
+def test_a_preview_of_a_long_sheet_shows_the_row_at_fault(league):
+    sheet = SHEET + "2025-02-02,1,0,5\n" * 300 + "2025-02-02,1,O,5\n"
+    refused = answered(league.upload(sheet, dry_run="true"), 422)
+    assert (refused["row"], refused["column_number"], refused["last_row"]) == (304, 3, 304)
+    assert [line["row"] for line in refused["lines"]] == [*range(1, 201), *range(300, 305)]
+
+
+def test_a_club_remembers_roles_by_header_once_they_were_used(league):
+    def roles(league, **choices):
+        report = league.upload("Pot,Wann,Anna,Boris\n70,45700,1000,0", choices, dry_run="1").json()
+        return [(each["role"], each["source"]) for each in report["columns"]][:2]
+
+    sheet = "Wann,Anna,Pot,Boris\n45690,1000,70,0"
+    choices = {"columns": {"1": "date"}, "ignore_columns": ["Pot"]}
+    league.upload(sheet, choices, dry_run="true")
+    assert roles(league)[0] == ("scores", "guess")
+    answered(league.upload(sheet, choices), 201)
+    league.open_season()
+    assert roles(league) == [("ignore", "memory"), ("date", "memory")]
+    assert roles(league, columns={"1": "scores"})[0] == ("scores", "choice")
+    assert roles(League(league.api, "pavel"))[0] == ("scores", "guess")
+
+
+@pytest.mark.parametrize(
+    ("choices", "status"),
+    [
+        ({"columns": {"0": "date"}}, 400),
+        ({"columns": {"A": "date"}}, 400),
+        ({"columns": {"1": "when"}}, 400),
+        ({"columns": {"9": "scores"}}, 422),
+        ({"columns": {"2": "date", "1": "date"}}, 422),
+        ({"date": "soon"}, 400),
+        ({"encoding": "base64"}, 400),
+        ({"encoding": "utf-32"}, 422),
+    ],
+)
+def test_a_choice_that_makes_no_sense_is_refused(league, choices, status):
+    answered(league.upload(SHEET, choices), status)
+
+
+def test_games_that_cannot_count_are_warned_of(api):
+    league = League(api, by_matches=True)
+    warnings = answered(league.upload(SHEET + "2024-02-02,1,2,3\n"), 201)["warnings"]
+    assert [(each["rule"], each["row"]) for each in warnings] == [
+        ("cannot_count", 2),
+        ("outside_season", 4),
+    ]
+    assert warnings[0]["text"].startswith("Row 2: This season counts only matches.")
+
+
+def test_a_game_scored_at_the_table_is_not_counted_twice(league):
+    league.play({"Clara": 0, "Anna": 1000, "Boris": 500}, played_on="2025-02-01")
+    league.play({"Anna": 1000, "Boris": 5, "Clara": 500}, played_on="2025-02-02")
+    report = answered(league.upload(SHEET), 201)
+    assert (report["added"], report["already_live"]) == (1, [2])
+    assert [(each["rule"], each["row"]) for each in report["warnings"]] == [
+        ("already_live", 2),
+        ("resembles_live", 3),
+    ]
+
+
+def test_a_members_name_settles_the_code_page(league):
+    sheet = "date,Ян,Ия\n2025-02-01,1000,0".encode("cp1251")
+    guessed = answered(league.upload(sheet, dry_run="true"), 200)
+    assert [each["rule"] for each in guessed["warnings"]] == ["encoding_guessed"]
+    chosen = answered(league.upload(sheet, {"encoding": "cp1251"}), 201)
+    assert (chosen["new_members"], chosen["encoding"]) == (["Ян", "Ия"], "windows-1251")
+    assert answered(league.upload(sheet), 201)["already_imported"] == [2]
+
+
+def imported(league, sheet, **choices):
+    """The import's path."""
+    return f"{league.season}/imports/{answered(league.upload(sheet, choices), 201)['id']}"
+
+
+def test_taking_an_import_back_leaves_the_club_as_it_was(league):
+    league.play({"Anna": 0, "Dmitri": 1000}, played_on="2025-01-05")
+    path = imported(league, SHEET)
+    league.delete(path)
+    assert league.points() == {"Dmitri": 3, "Anna": -3}
+    assert {each.name for each in Member.objects.all()} == {"Anna", "Dmitri"}
+    assert (Game.objects.count(), league.get(f"{league.season}/imports")["results"]) == (1, [])
+    league.delete(path, 404)
+    assert answered(league.upload(SHEET), 201)["added"] == 2
+
+
+def test_taking_an_import_back_restores_what_it_replaced_unless_that_is_taken_back_too(league):
+    def won_by(winner, **choices):
+        sheet = f"date,Anna,Boris,Clara,Winner\n2025-02-01,{len(winner)}0,{ord(winner[0])},0,"
+        return imported(league, sheet + winner, **choices)
+
+    first = won_by("Clara")
+    second, third = won_by("Anna", replace_rows=[2]), won_by("Boris", replace_rows=[2])
+    league.delete(second)
+    assert league.points()["Boris"] == 3
+    league.delete(third)
+    assert (league.points(), Game.objects.count()) == ({"Clara": 3, "Boris": 0, "Anna": -3}, 1)
+    league.delete(first)
+    assert is_empty()
+
+
+def test_only_an_organiser_of_an_open_season_takes_an_ended_import_back(league, long_import):
+    path = f"{league.season}/imports/{long_import}"
+    assert problem(league.call("DELETE", path)) == (409, "conflict")
+    run(long_import)
+    referee = league.appoint("referee", "rita")
+    assert problem(league.api.call("DELETE", path, None, referee)) == (403, "forbidden")
+    league.patch(league.season, {"closed": True})
+    assert problem(league.call("DELETE", path)) == (409, "closed")
+    assert league.points() == POINTS
+
+
+@pytest.mark.parametrize("deed", ["replace", "take back"])
+def test_whenever_its_worker_dies_an_import_counts_whole_or_not_at_all(league, monkeypatch, deed):
+    class Death(BaseException):
+        pass
+
+    imported(league, SHEET)
+    swapped, choices = SHEET.replace("Anna,Boris", "Boris,Anna"), {"replace_rows": [2, 3]}
+    before, after = POINTS, {"Boris": 6, "Anna": -3, "Clara": -3}
+    if deed == "take back":
+        before, after, path = after, before, imported(league, swapped, **choices)
+    monkeypatch.setattr(imports_api, "_work", lambda *_: None)
+    answer = league.upload(swapped, choices) if deed == "replace" else league.call("DELETE", path)
+    job = uuid.UUID(answered(answer, 202)["id"])
+    monkeypatch.setattr(log, "TURN_SECONDS", 0)
+    monkeypatch.setattr(steps, "LOGS_AT_ONCE", 1)
+    monkeypatch.setattr(steps, "PLACES_AT_ONCE", 1)
+    moving, seen = steps._moving, []
+
+    def dying(*arguments, **fields):
+        if next(lives, None) is None:
+            raise Death
+        return moving(*arguments, **fields)
+
+    monkeypatch.setattr(steps, "_moving", dying)
+    while ImportContent.objects.exists():
+        # Each worker lives for one transaction more than the last.
+        lives = iter(range(len(seen)))
+        with suppress(Death):
+            run(job)
+        seen.append(league.points())
+    changed = seen.index(after)
+    assert (seen, changed > 5) == ([before] * changed + [after] * (len(seen) - changed), True)
+    assert (Game.objects.count(), SeasonGame.even_hidden.count()) == (2, 2)
+
+
+def test_members_added_or_merged_during_an_import_get_its_games(league, monkeypatch):
+    anna, kept = league.members(["Anna", "Anya"])
+    monkeypatch.setattr(imports_api, "GAMES_STORED_AT_ONCE", 1)
+    job = answered(league.upload(SHEET.replace("Anna", "A."), {"matches": {"A.": anna}}), 202)
+    league.member("BORIS")
+    league.post(f"/members/{anna}/merge", {"into": kept}, 200)
+    run(uuid.UUID(job["id"]))
+    assert league.points() == {"Anya": 6, "BORIS": -3, "Clara": -3}
+    assert len(league.upload(SHEET.replace("Anna", "A.")).json()["already_imported"]) == 2
+
+
+def test_an_import_from_before_games_named_theirs_can_be_taken_back(league):
+    path = imported(league, SHEET)
+    SeasonGame.objects.update(added_by=None)
+    migration = import_module("scorekeeper.leagues.migrations.0003_imports_taken_back")
+    migration.note_imports(apps, None)
+    league.delete(path)
+    assert is_empty()

@@ -37,7 +37,7 @@ def placeholders(phrase):
 def test_the_words_files_are_exactly_those_declared():
     folders = [SOURCE.parent.joinpath(*package.split("."), "words") for package in PACKAGES]
     declared = {folder / f"{language}.toml" for folder in folders for language in LANGUAGES}
-    assert set(SOURCE.rglob("*.toml")) == declared
+    assert set(SOURCE.rglob("words/*.toml")) == declared
     assert sorted(RELEASED_LANGUAGES) == sorted(LANGUAGES)
 
 

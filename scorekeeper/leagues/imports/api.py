@@ -1,6 +1,7 @@
 """Importing past results from a spreadsheet."""
 
 import io
+import time
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
@@ -12,11 +13,17 @@ from rest_framework.response import Response
 
 from scorekeeper.games import log
 from scorekeeper.leagues.api import LeagueView
-from scorekeeper.leagues.imports.documents import ImportDocument, import_document, import_documents
-from scorekeeper.leagues.imports.planning import ImportChoices
-from scorekeeper.leagues.imports.uploads import import_upload
-from scorekeeper.leagues.models import Import
+from scorekeeper.leagues.imports import steps
+from scorekeeper.leagues.imports.documents import (
+    ImportChoices,
+    ImportDocument,
+    import_document,
+    import_documents,
+)
+from scorekeeper.leagues.models import Import, ImportStatus
 from scorekeeper.leagues.permissions import season_for
+from scorekeeper.leagues.queueing import queue
+from scorekeeper.leagues.spreadsheets.files import ENCODINGS, encoding_named
 from scorekeeper.plumbing.api.media import JsonParser
 from scorekeeper.plumbing.problems import Problem
 from scorekeeper.rules.decoding import decode
@@ -26,18 +33,33 @@ FORM = {
     "type": "object",
     "required": ["file"],
     "properties": {
-        "file": {"type": "string", "format": "binary", "description": "CSV or XLSX."},
+        "file": {
+            "type": "string",
+            "format": "binary",
+            "description": "CSV, XLSX, XLS, ODS, or a BG Stats export.",
+        },
         "date_order": {"enum": ["dmy", "mdy"]},
         "dry_run": {"type": "boolean", "description": "Only preview."},
         "background": {"type": "boolean", "description": "Prefer 202 and progress to waiting."},
         "choices": {
             "type": "string",
             "description": "A JSON object with any of `sheet`, `ignore_columns`, `ignore_rows`, "
-            "`matches` (member ids by names in the sheet) and `replace_rows`.",
+            "`matches` (member ids by names in the sheet), `replace_rows`, "
+            "`columns` (roles by column number), `header_row`, `date`, `year`, `encoding`, "
+            "`title` and `hidden_zeros`.",
         },
     },
 }
 _TRUE, _FALSE = ("true", "1", "on", "yes"), ("false", "0", "off", "no", "")
+
+BYTES_READ_AT_ONCE = 2 * 1024 * 1024
+GAMES_STORED_AT_ONCE = 5_000
+# For a client that would rather show progress than wait.
+GAMES_STORED_AT_ONCE_IN_BACKGROUND = 200
+# Games that have left the season already. A task purges more than this.
+GAMES_PURGED_AT_ONCE = 200
+# A task reads a large file. Any other client waits this long, to get a refusal as its answer.
+SECONDS_FOR_A_VERDICT = 15
 
 
 class ImportList(Struct):
@@ -62,14 +84,15 @@ class SeasonImportsView(LeagueView):
     def post(self, request: Request, season_id: UUID) -> Response:
         """Import a sheet, all or nothing. A preview answers 200; a long import, 202 at once."""
         season = season_for(self.caller, season_id, organise=True)
-        job = import_upload(
-            season,
-            self.upload(),
-            self._choices(),
-            self.account,
-            dry_run=self._flag("dry_run"),
-            background=self._flag("background"),
-        )
+        data, choices, background = self.upload(), self._choices(), self._flag("background")
+        job = steps.begin(season, data, choices, self.account, self._flag("dry_run"))
+        if len(data) <= BYTES_READ_AT_ONCE:
+            _work(job, GAMES_STORED_AT_ONCE_IN_BACKGROUND if background else GAMES_STORED_AT_ONCE)
+        elif queue("advance_import", str(job.id)) and not background:
+            deadline = time.monotonic() + SECONDS_FOR_A_VERDICT
+            while job.status == ImportStatus.READING and time.monotonic() < deadline:
+                time.sleep(0.1)
+                job.refresh_from_db()
         document = import_document(job)
         if job.status in Import.UNFINISHED:
             return Response(document, 202, headers={"Location": f"{request.path}/{job.id}"})
@@ -100,7 +123,12 @@ class SeasonImportsView(LeagueView):
             raise Malformed("invalid", "choices")
         if date_order := self._field("date_order"):
             choices["date_order"] = date_order
-        return decode(choices, ImportChoices)
+        decoded = decode(choices, ImportChoices)
+        try:
+            encoding_named(decoded.encoding or ENCODINGS[0])
+        except LookupError:
+            raise Malformed("not_among", "encoding", allowed=ENCODINGS) from None
+        return decoded
 
 
 class SeasonImportView(LeagueView):
@@ -109,6 +137,30 @@ class SeasonImportView(LeagueView):
         """An import's progress, and in the end its report or its error."""
         season = season_for(self.caller, season_id, organise=True)
         return Response(import_document(get_object_or_404(season.imports, id=import_id)))
+
+    @extend_schema(operation_id="take_import_back", responses={204: None, 202: ImportDocument})
+    def delete(self, request: Request, season_id: UUID, import_id: UUID) -> Response:
+        """Remove an import's games, and bring back those that it replaced, all or nothing."""
+        season = season_for(self.caller, season_id, organise=True)
+        job = steps.take_back(season, import_id, self.account)
+        _work(job, GAMES_STORED_AT_ONCE)
+        if job.status in Import.UNFINISHED:
+            location = request.path.replace(str(import_id), str(job.id))
+            return Response(import_document(job), 202, headers={"Location": location})
+        if job.error:
+            raise _problem_of(job)
+        return Response(status=204)
+
+
+def _work(job: Import, most_games: int) -> None:
+    """Take a short import to its end while its client waits, and leave a long one to a task."""
+    while job.total <= most_games and job.status in Import.UNFINISHED:
+        steps.advance(job.id)
+        job.refresh_from_db()
+    if job.status == ImportStatus.DONE and steps.left_to_purge(job).count() <= GAMES_PURGED_AT_ONCE:
+        steps.advance(job.id)
+    if Import.at_work().filter(id=job.id).exists():
+        queue("advance_import", str(job.id))
 
 
 def _problem_of(job: Import) -> Problem:

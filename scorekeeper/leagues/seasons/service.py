@@ -153,7 +153,7 @@ def change_season(season: Season, change: SeasonChange) -> Season:
 
 def delete_season(season: Season) -> None:
     with changing_season(season) as season:
-        if season.games.exists() or season.imports.filter(status__in=Import.UNFINISHED).exists():
+        if season.games.exists() or Import.at_work().filter(season=season).exists():
             raise Conflict(_("This season has games. Purge them first, or close the season."))
         # Its row is what `publish` locks, so no standings can arrive while the rest is deleted.
         Build.objects.filter(season=season).delete()

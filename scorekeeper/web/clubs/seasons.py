@@ -29,6 +29,7 @@ from scorekeeper.leagues.seasons.documents import (
 from scorekeeper.leagues.seasons.service import NewSeason, sides_by_size
 from scorekeeper.leagues.seasons.standings import record_document, standings_document
 from scorekeeper.leagues.spreadsheets import name_key
+from scorekeeper.leagues.spreadsheets.files import ENCODINGS
 from scorekeeper.leagues.standings import TieBreak
 from scorekeeper.leagues.standings.points import Scale
 from scorekeeper.plumbing.addresses import site_url
@@ -116,6 +117,7 @@ def imports(request: HttpRequest, season_id: UUID) -> HttpResponse:
         season,
         imports=imports,
         running=any(each.status in Import.UNFINISHED for each in imports),
+        encodings=ENCODINGS,
         members=member_documents(season.club),
     )
 

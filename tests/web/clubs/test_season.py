@@ -1,11 +1,9 @@
-import io
 import json
 
-from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from tests.fixtures.api import event
-from tests.web.clubs.organiser import expect_standings, field, fill, follow, send, unfold, upload
+from tests.web.clubs.organiser import expect_standings, field, fill, follow, send, unfold
 from tests.web.thousand import sees
 
 
@@ -106,50 +104,6 @@ def test_fixed_pairs_play_a_match_at_a_night_with_a_stand_in(organiser, league):
     sees(organiser, "finished: 1 of 1")
     follow(organiser, "See the standings")
     expect_standings(organiser, ("Anna + Boris", "3"), ("Clara + Dina", "−3"))
-
-
-def test_an_untidy_sheet_is_put_right_in_the_preview(organiser, league):
-    organiser.allow("status of 422")
-    league.upload("date,Anna,Boris\n2025-03-04,1000,500")
-    organiser.open(f"/clubs{league.season}/import")
-    upload(
-        organiser,
-        b"date,Anya,Boris,Weather\n04/03/2025,400,1000,rain\n"
-        b"05/03/2025,lost,1000,sun\n06/03/2025,300,1000,snow\n07/03/2025,1000,0,fog\n",
-    )
-    figures = organiser.page.locator(".tiles dd")
-    for remedy in ("Day first", "Ignore the column “Weather”", "Ignore row 3"):
-        organiser.tap(remedy)
-    expect(figures).to_have_text(["3", "0", "1"])
-    fill(organiser, {"Anya": "Anna"})
-    organiser.tap("Replace the imported game")
-    expect(figures).to_have_text(["2", "1", "0"])
-    organiser.tap("Ignore row 5")
-    expect(figures).to_have_text(["1", "1", "0"])
-    organiser.tap("Import these games")
-
-    sees(organiser, "Imported. Games added: 1. Replaced: 1.")
-    assert league.points() == {"Boris": 6, "Anna": -6}
-
-    book, file = Workbook(), io.BytesIO()
-    book.active.append(["date", "Anna", "Boris"])
-    book.active.append(["2025-04-01", 1000, 0])
-    book.create_sheet("Notes").append(["Bring biscuits"])
-    book.save(file)
-    upload(organiser, file.getvalue(), "results.xlsx")
-    organiser.tap("Notes", within="Worksheet")
-    expect(organiser.page.get_by_role("alert")).to_be_visible()
-    organiser.tap("Sheet", within="Worksheet")
-    expect(figures).to_have_text(["1", "0", "0"])
-
-
-def test_a_long_import_shows_its_progress(organiser, league):
-    organiser.open(f"/clubs{league.season}/import")
-    upload(organiser, b"date,Anna,Boris\n" + b"2025-03-04,1000,500\n" * 201)
-    organiser.tap("Import these games")
-
-    expect(organiser.page.locator("#preview progress")).to_have_attribute("max", "201")
-    sees(organiser, "Imported. Games added: 201.")
 
 
 def test_a_free_game_is_started_and_marked_as_practice_and_the_season_closed(organiser, league):

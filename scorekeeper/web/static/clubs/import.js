@@ -2,33 +2,54 @@
 
 import { api, persist, Problem, problemOf } from "../web/js/api.js";
 import { draw, find, h } from "../web/js/dom.js";
-import { redraw } from "../web/js/live.js";
+import { send } from "../web/js/forms.js";
+import { onWake, redraw } from "../web/js/live.js";
 import { gettext } from "../web/js/words.js";
-import { choicesMade, refusal, report, worksheets } from "./preview.js";
+import { revealFault } from "./cells.js";
+import { draft, noChoices } from "./preview.js";
 
 /** @import {Child} from "../web/js/dom.js" */
-/** @import {Choices, Job} from "./preview.js" */
+/** @import {Choices, Job, Report} from "./preview.js" */
 
 const PAUSE_MS = 700;
+/** @type {Report} */
+const NO_SHEET = {
+  columns: [],
+  lines: [],
+  warnings: [],
+  last_row: 0,
+  encoding: null,
+  titles: [],
+  sheet: null,
+  sheets: [],
+};
 
 const picker = find("#file", HTMLInputElement);
-const host = find("#preview", HTMLFormElement);
+const host = find("#preview");
 const path = `/seasons/${host.dataset.season}/imports`;
 
-/** @returns {Choices} */
-const noChoices = () => ({ ignore_columns: [], ignore_rows: [], matches: {}, replace_rows: [] });
-let choices = noChoices();
 let file = new Blob();
-/** The file's worksheets, kept so that a refused one can be left for another. @type {string[]} */
-let sheets = [];
+let choices = noChoices();
+/** The sheet as last seen. It stays on the page when a request fails for another reason. */
+let report = NO_SHEET;
 let latest = 0;
 
 /** @param {...Child} children */
 function show(...children) {
   draw(host, ...children);
-  // The fields are to show what was drawn, not what was last picked in their place.
-  host.reset();
-  host.ariaBusy = "false";
+  host.setAttribute("aria-busy", "false");
+}
+
+/** @param {{job?: Job, problem?: Problem}} outcome */
+function showDraft({ job, problem }) {
+  const isFirst = !host.querySelector(".verdict");
+  if (job) report = job;
+  else if (problem?.code === "unreadable") report = { ...NO_SHEET, ...problem.body };
+  choices.sheet = report.sheet ?? choices.sheet;
+  const dates = host.dataset.dates ?? "";
+  show(draft({ report, job, problem, choices, choose, store, dates }));
+  if (isFirst) host.scrollIntoView();
+  revealFault();
 }
 
 /** @param {Job} [job] */
@@ -64,68 +85,64 @@ async function upload(dryRun, onProgress) {
   return job;
 }
 
-/** @param {unknown} error */
-function showRefusal(error) {
-  const { body } = problemOf(error);
-  if (Array.isArray(body.sheets) && typeof body.sheet === "string")
-    [sheets, choices.sheet] = [body.sheets, body.sheet];
-  show(
-    worksheets(sheets, choices.sheet, preview),
-    refusal(problemOf(error), choices, preview),
-    choicesMade(choices, preview),
-  );
-  find("[role=alert]", HTMLElement, host).scrollIntoView({ block: "nearest" });
-}
-
-/** @param {Partial<Choices>} change */
-async function preview(change) {
+/** @param {(choices: Choices) => unknown} change */
+async function choose(change) {
   const turn = ++latest;
-  choices = { ...choices, ...change };
-  host.ariaBusy = "true";
-  try {
-    const job = await upload(true);
-    if (turn !== latest) return;
-    sheets = job.sheets;
-    choices.sheet = job.sheet ?? undefined;
-    show(report(job, choices, preview, store));
-  } catch (error) {
-    if (turn === latest) showRefusal(error);
-  }
+  change(choices);
+  host.setAttribute("aria-busy", "true");
+  const outcome = await upload(true).then(
+    (job) => ({ job }),
+    (error) => ({ problem: problemOf(error) }),
+  );
+  if (turn === latest) showDraft(outcome);
 }
 
-async function store() {
+/** @param {Event} tap */
+function store({ target }) {
   // What is stored is always what the preview shows.
-  if (host.ariaBusy === "true") return;
-  picker.disabled = true;
-  showProgress();
-  try {
-    const { added, replaced } = await upload(false, showProgress);
-    show(
-      h(
-        "p",
-        { class: "notice", role: "status" },
-        gettext("Imported. Games added: {added}. Replaced: {replaced}.", { added, replaced }),
-      ),
-      h(
-        "a",
-        { class: "button primary large", href: host.dataset.standings },
-        gettext("See the standings"),
-      ),
-    );
-    picker.value = "";
-    redraw("#live").catch(problemOf);
-  } catch (error) {
-    showRefusal(error);
-  }
-  picker.disabled = false;
+  if (host.getAttribute("aria-busy") === "true") return;
+  send(/** @type {HTMLElement} */ (target), async () => {
+    picker.disabled = true;
+    showProgress();
+    try {
+      showDone(await upload(false, showProgress));
+    } catch (error) {
+      const problem = problemOf(error);
+      // The club has changed since the preview, and only a preview's refusal has the sheet.
+      if (problem.code === "unreadable") await choose(() => {});
+      else showDraft({ problem });
+    }
+    picker.disabled = false;
+    await redraw("#live").catch(problemOf);
+  });
+}
+
+/** @param {Job} job */
+function showDone({ added, replaced }) {
+  [report, picker.value] = [NO_SHEET, ""];
+  const words = gettext("Imported. Games added: {added}. Replaced: {replaced}.", {
+    added,
+    replaced,
+  });
+  const link = { class: "button primary large", href: host.dataset.standings };
+  show(
+    h("p", { class: "notice", role: "status" }, words),
+    h("a", link, gettext("See the standings")),
+  );
+  host.scrollIntoView({ block: "nearest" });
 }
 
 picker.onchange = () => {
   const chosen = picker.files?.[0];
   if (!chosen) return;
-  [file, choices, sheets] = [chosen, noChoices(), []];
+  [file, choices, report] = [chosen, noChoices(), NO_SHEET];
   showProgress();
-  preview({});
+  choose(() => {});
 };
 // So that choosing the same file again, once it has been mended, counts as a change.
 picker.onclick = () => (picker.value = "");
+// The season's dates may have been changed in another tab.
+onWake(() => {
+  const isOutside = report.warnings.some((each) => each.rule === "outside_season");
+  if (isOutside && !picker.disabled) choose(() => {});
+});

@@ -1,243 +1,196 @@
-// Draws what a spreadsheet would add, or why it cannot be read, with the choices that change it.
+// Draws a sheet and what it would add, or why it cannot be read, with the choices that change it.
 
 import { choices as buttons, toggle } from "../web/js/controls.js";
-import { h, icon, pageData } from "../web/js/dom.js";
+import { h, pageData } from "../web/js/dom.js";
 import { gettext, points } from "../web/js/words.js";
+import { cells } from "./cells.js";
+import {
+  dateOrders,
+  fieldOf,
+  members,
+  nameMatch,
+  refusal,
+  remedy,
+  replaceRow,
+  select,
+  warnings,
+} from "./remedies.js";
 
 /** @import {Problem} from "../web/js/api.js" */
-/** @import {Child} from "../web/js/dom.js" */
 /**
- * @typedef {{date_order?: string, sheet?: string, ignore_columns: string[], ignore_rows: number[],
- *   matches: Record<string, string>, replace_rows: number[]}} Choices
- * @typedef {(change: Partial<Choices>) => unknown} Choose
- * @typedef {{row: number, date: string, sides: {names: string[], total: number}[], resembles: string | null,
- *   replaces: boolean}} Row
- * @typedef {{added: number, replaced: number, stored: number, total: number, new_members: string[],
- *   already_imported: number[], outside_season: number[], skipped_rows: number[], games: Row[],
- *   columns: {header: string, used: boolean}[], sheet: string | null, sheets: string[]}} Job
+ * @typedef {{columns: Record<string, string>, ignore_rows: number[], replace_rows: number[],
+ *   matches: Record<string, string>, sheet?: string, date_order?: string, date?: string,
+ *   year?: number, header_row?: number, encoding?: string, title?: string,
+ *   hidden_zeros?: boolean}} Choices
+ * @typedef {(change: (choices: Choices) => unknown) => unknown} Choose
+ * @typedef {{row: number | null, column_number: number | null}} Place
+ * @typedef {Place & {rule: string, text: string, column: string | null}} Warning
+ * @typedef {{number: number, header: string, role: string | null, source: string}} Column
+ * @typedef {{row: number, use: string, cells: string[]}} Line
+ * @typedef {{row: number, date: string, sides: {names: string[], total: number}[],
+ *   winners: number[], resembles: string | null, replaces: boolean}} Game
+ * @typedef {{columns: Column[], lines: Line[], warnings: Warning[], last_row: number,
+ *   encoding: string | null, titles: string[], sheet: string | null, sheets: string[]}} Report
+ *   What a refusal has too.
+ * @typedef {Report & {added: number, replaced: number, stored: number, total: number,
+ *   new_members: string[], already_imported: number[], games: Game[]}} Job
+ * @typedef {{report: Report, job?: Job, problem?: Problem, choices: Choices, choose: Choose,
+ *   store: (event: Event) => unknown, dates: string}} View
+ *   It has a `job` or a `problem`. `dates` is the address of the season's dates.
  */
 
-const ROWS_NAMED = 12;
-/** @type {{id: string, name: string}[]} */
-const members = pageData("members");
+/** @type {string[]} */
+const encodings = pageData("encodings");
 
-/** @type {<T>(list: T[], item: T) => T[]} */
-const toggled = (list, item) =>
-  list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
+/** @type {(values: string[]) => [string, string][]} */
+const asOptions = (values) => values.map((value) => [value, value]);
 
-/** @type {(title: string, help: string | false, ...children: Child[]) => HTMLElement} */
-const section = (title, help, ...children) =>
-  h(
-    "section",
-    { class: "stack" },
-    h("h3", {}, title),
-    help && h("p", { class: "muted small" }, help),
-    ...children,
-  );
+/** @param {View} view */
+export const draft = (view) => [sheet(view), verdict(view)];
 
-/** @type {(row: number, choices: Choices) => Partial<Choices>} */
-const ignoring = (row, choices) => ({
-  ignore_rows: toggled(choices.ignore_rows, row),
-  replace_rows: choices.replace_rows.filter((each) => each !== row),
-});
-
-/** @type {(choices: Choices, choose: Choose) => HTMLElement} */
-const dateOrder = (choices, choose) =>
-  buttons({
-    label: gettext("Order of dates"),
-    options: [
-      { value: "dmy", label: gettext("Day first") },
-      { value: "mdy", label: gettext("Month first") },
-    ],
-    value: choices.date_order,
-    onPick: (order) => choose({ date_order: order }),
-  });
-
-/** @type {(name: string, nobody: string, choices: Choices, choose: Choose) => HTMLElement} */
-function nameMatch(name, nobody, choices, choose) {
-  const onchange = (/** @type {Event} */ { target }) => {
-    const matches = Object.entries({
-      ...choices.matches,
-      [name]: /** @type {HTMLSelectElement} */ (target).value,
+/** @param {View} view */
+function sheet({ report, problem, choices, choose }) {
+  const fault = /** @type {Place | undefined} */ (problem?.body);
+  const open = (/** @type {string} */ name) =>
+    choose((now) => {
+      const { matches, encoding } = now;
+      for (const key of Object.keys(now)) Reflect.deleteProperty(now, key);
+      Object.assign(now, noChoices(), { matches, encoding, sheet: name });
     });
-    choose({ matches: Object.fromEntries(matches.filter(([, member]) => member)) });
-  };
-  const options = members.map((each) =>
-    h("option", { value: each.id, selected: choices.matches[name] === each.id }, each.name),
-  );
   return h(
-    "label",
-    {},
-    h("span", { class: "name" }, name),
-    h("select", { onchange }, h("option", { value: "" }, nobody), options),
-  );
-}
-
-/** @type {(sheets: string[], shown: string | null | undefined, choose: Choose) => HTMLElement | false} */
-export const worksheets = (sheets, shown, choose) =>
-  sheets.length > 1 &&
-  section(
-    gettext("Worksheet"),
-    false,
-    buttons({
-      label: gettext("Worksheet"),
-      options: sheets.map((value) => ({ value, label: value })),
-      value: shown,
-      onPick: (sheet) => choose({ sheet, ignore_columns: [], ignore_rows: [], replace_rows: [] }),
-    }),
-  );
-
-/**
- * What has been left out so far, each with a way to bring it back.
- * @param {Choices} choices
- * @param {Choose} choose
- */
-export function choicesMade(choices, choose) {
-  /** @type {(label: string, change: Partial<Choices>) => HTMLElement} */
-  const undo = (label, change) =>
-    h("button", { onclick: () => choose(change) }, icon("undo"), label);
-  const left = [
-    ...choices.ignore_columns.map((column) =>
-      undo(gettext("Column “{column}”", { column }), {
-        ignore_columns: toggled(choices.ignore_columns, column),
+    "section",
+    { class: "stack your-sheet" },
+    report.sheets.length > Number(report.sheet !== null) &&
+      buttons({
+        label: gettext("Worksheet"),
+        options: report.sheets.map((value) => ({ value, label: value })),
+        value: report.sheet,
+        onPick: open,
       }),
-    ),
-    ...choices.ignore_rows.map((row) =>
-      undo(gettext("Row {row}", { row }), ignoring(row, choices)),
-    ),
-  ];
-  return [
-    left.length > 0 &&
-      section(
-        gettext("Ignored"),
-        gettext("Tap one to bring it back."),
-        h("div", { class: "row" }, left),
+    report.lines.length > 0 && [
+      h(
+        "p",
+        { class: "muted small" },
+        gettext(
+          "Check what each column is. “Name, totals” is a column headed by a player’s name. Tap a row’s number to leave its game out.",
+        ),
       ),
-    choices.date_order && section(gettext("Order of dates"), false, dateOrder(choices, choose)),
-  ];
+      ...cells(report, fault, choices, choose),
+    ],
+  );
 }
 
-/**
- * @param {Problem} problem
- * @param {Choices} choices
- * @param {Choose} choose
- */
-export function refusal(problem, choices, choose) {
-  const { rule, row, column, value } = problem.body;
-  /** @type {(words: string, ...remedies: Child[]) => HTMLElement} */
-  const notice = (words, ...remedies) =>
+/** @returns {Choices} */
+export const noChoices = () => ({ columns: {}, ignore_rows: [], replace_rows: [], matches: {} });
+
+/** @param {View} view */
+function verdict(view) {
+  const { job, problem, report } = view;
+  const remembered = report.columns.filter((each) => each.source === "memory");
+  return h(
+    "section",
+    { class: "stack verdict" },
+    h(
+      "div",
+      { class: "stack", "aria-live": "polite" },
+      problem && refusal(problem, view),
+      job && figures(job),
+    ),
+    h("div", { class: "stack" }, job && warnings(view)),
+    h("div", { class: "fields" }, settings(view)),
     h(
       "div",
       { class: "stack" },
-      h("p", { class: "notice error", role: "alert" }, words),
-      ...remedies,
-    );
-  /** @type {(label: string, change: Partial<Choices>) => HTMLElement} */
-  const remedy = (label, change) => h("button", { onclick: () => choose(change) }, label);
-
-  if (rule === "ambiguous_date")
-    return notice(
-      gettext("The date “{value}” can be read in two ways. Which comes first?", {
-        value: String(value),
-      }),
-      dateOrder(choices, choose),
-    );
-  if (rule === "ambiguous_name")
-    return notice(problem.message, nameMatch(String(value), "—", choices, choose));
-  return notice(
-    problem.message,
-    typeof row === "number" && remedy(gettext("Ignore row {row}", { row }), ignoring(row, choices)),
-    typeof column === "string" &&
-      remedy(gettext("Ignore the column “{column}”", { column }), {
-        ignore_columns: toggled(choices.ignore_columns, column),
-      }),
-    problem.passing && remedy(gettext("Try again"), {}),
-  );
-}
-
-/** @type {(game: Row, choices: Choices, choose: Choose) => HTMLElement} */
-function gameRow({ row, date, sides, resembles, replaces }, choices, choose) {
-  const day = new Date(date).toLocaleDateString(document.documentElement.lang, {
-    dateStyle: "medium",
-    timeZone: "UTC",
-  });
-  const result = sides
-    .map((side) => `${side.names.join(" + ")}\u00a0${points(side.total)}`)
-    .join(" · ");
-  const ignore = { class: "quiet square", "aria-label": gettext("Ignore row {row}", { row }) };
-  return h(
-    "li",
-    {},
-    h(
-      "div",
-      { class: "stack tight" },
-      h("small", { class: "muted" }, `${gettext("Row {row}", { row })} · ${day}`),
-      result,
-      resembles &&
+      remembered.length > 0 &&
         h(
-          "small",
-          { class: "notice warning" },
-          gettext(
-            "An imported game has this date and these players, but other totals. Both will count, unless you replace it.",
-          ),
-        ),
-      resembles &&
-        toggle(gettext("Replace the imported game"), replaces, () =>
-          choose({ replace_rows: toggled(choices.replace_rows, row) }),
+          "p",
+          { class: "muted small" },
+          gettext("As in your last import: {columns}.", {
+            columns: remembered.map((each) => each.header || each.number).join(", "),
+          }),
         ),
     ),
-    h("button", { ...ignore, onclick: () => choose(ignoring(row, choices)) }, icon("close")),
+    job && [newNames(job, view), games(job, view), foot(job, view)],
   );
-}
-
-/** @param {Job} job */
-function skipped(job) {
-  return /** @type {const} */ (["already_imported", "outside_season", "skipped_rows"])
-    .filter((reason) => job[reason].length)
-    .map((reason) => {
-      const rows =
-        job[reason].slice(0, ROWS_NAMED).join(", ") + (job[reason].length > ROWS_NAMED ? "…" : "");
-      const look = reason === "outside_season" ? "notice warning" : "muted small";
-      return h(
-        "p",
-        { class: look },
-        {
-          already_imported: gettext("Already imported: {count} (rows {rows}).", {
-            count: job[reason].length,
-            rows,
-          }),
-          outside_season: gettext(
-            "Outside the season’s dates, and skipped: {count} (rows {rows}).",
-            { count: job[reason].length, rows },
-          ),
-          skipped_rows: gettext("Rows that hold no game: {rows}.", {
-            count: job[reason].length,
-            rows,
-          }),
-        }[reason],
-      );
-    });
 }
 
 /**
- * @param {Job} job
- * @param {Choices} choices
- * @param {Choose} choose
- * @param {() => unknown} store
+ * Each is shown once the sheet gives cause for it.
+ * @param {View} view
  */
-export function report(job, choices, choose, store) {
-  const names = [...new Set([...job.new_members, ...Object.keys(choices.matches)])].sort();
-  const games = job.games.toSorted(
-    (one, other) => Number(!one.resembles) - Number(!other.resembles),
-  );
-  const count = job.added + job.replaced;
+function settings({ report, problem, choices, choose }) {
+  const { columns, lines, encoding, titles } = report;
+  const rule = String(problem?.body.rule);
+  const undated = lines.length > 0 && !columns.some((each) => each.role === "date");
+  const header = lines.find((line) => line.use === "header")?.row ?? 0;
+  const topRows = lines.slice(0, 50).map((line) => String(line.row));
+  /** @type {(label: string, attributes: Record<string, string | number | undefined>, set: (now: Choices, value: string) => unknown) => HTMLElement} */
+  const input = (label, attributes, set) =>
+    h(
+      "label",
+      { class: "whole" },
+      label,
+      h("input", {
+        ...attributes,
+        // A year that is half typed is not valid.
+        onchange: (event) =>
+          fieldOf(event).validity.valid && choose((now) => set(now, fieldOf(event).value)),
+      }),
+    );
+  return [
+    (undated || choices.date !== undefined) &&
+      input(
+        gettext("Date of these games"),
+        { name: "date", type: "date", min: "1900-01-01", max: "2199-12-31", value: choices.date },
+        (now, date) => (now.date = date || undefined),
+      ),
+    (rule === "no_year" || choices.year !== undefined) &&
+      input(
+        gettext("Year of dates that have none"),
+        { name: "year", type: "number", min: 1900, max: 2199, value: choices.year },
+        (now, year) => (now.year = Number(year) || undefined),
+      ),
+    choices.date_order &&
+      select("order", gettext("Order of dates"), dateOrders(), choices.date_order, (order) =>
+        choose((now) => (now.date_order = order)),
+      ),
+    titles.length > 1 &&
+      select(
+        "title",
+        gettext("Game to import"),
+        [["?", gettext("This season’s")], ["", gettext("All of them")], ...asOptions(titles)],
+        choices.title ?? "?",
+        (title) => choose((now) => (now.title = title === "?" ? undefined : title)),
+      ),
+    lines.length > 0 &&
+      select(
+        "header",
+        gettext("Header row"),
+        [["0", gettext("No header")], ...asOptions(topRows)],
+        String(choices.header_row ?? header),
+        (row) => choose((now) => (now.header_row = Number(row))),
+      ),
+    (encoding || choices.encoding || ["damaged_file", "not_a_spreadsheet"].includes(rule)) &&
+      select(
+        "encoding",
+        gettext("Encoding"),
+        asOptions(encoding ? encodings : ["", ...encodings]),
+        choices.encoding ?? encoding,
+        (name) => choose((now) => (now.encoding = name || undefined)),
+      ),
+    choices.hidden_zeros &&
+      toggle(gettext("Count hidden zeros"), true, () =>
+        choose((now) => (now.hidden_zeros = false)),
+      ),
+  ];
+}
+
+/** @param {Job} job */
+function figures(job) {
   /** @type {(word: string, value: number) => HTMLElement} */
   const figure = (word, value) => h("div", {}, h("dt", {}, word), h("dd", {}, value));
-  const columns = job.columns
-    .filter((each) => each.used)
-    .map(({ header }) => ({ value: header, label: header }));
+  const count = job.already_imported.length;
   return [
-    worksheets(job.sheets, job.sheet, choose),
     h(
       "dl",
       { class: "tiles" },
@@ -245,51 +198,106 @@ export function report(job, choices, choose, store) {
       figure(gettext("To replace"), job.replaced),
       figure(gettext("New members"), job.new_members.length),
     ),
-    h("div", { class: "stack" }, skipped(job)),
+    count > 0 &&
+      h(
+        "p",
+        { class: "muted small" },
+        gettext("Already imported, and skipped: {count}.", { count }),
+      ),
+  ];
+}
+
+/** @type {(job: Job, view: View) => HTMLElement} */
+function newNames(job, view) {
+  const names = [...new Set([...job.new_members, ...Object.keys(view.choices.matches)])].sort();
+  return h(
+    "div",
+    { class: "stack" },
+    names.length > 0 && [
+      h("h2", {}, gettext("New names")),
+      h(
+        "p",
+        { class: members.length ? "muted small" : null },
+        members.length
+          ? gettext("If a name is a member spelled another way, choose that member.")
+          : names.join(", "),
+      ),
+      h(
+        "div",
+        { class: "fields" },
+        members.length > 0 && names.map((name) => nameMatch(name, gettext("A new member"), view)),
+      ),
+    ],
+  );
+}
+
+/** @type {(game: Game, view: View) => HTMLElement} */
+function gameRow({ row, date, sides, winners, resembles, replaces }, { choose }) {
+  const day = new Date(date).toLocaleDateString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeZone: "UTC",
+  });
+  const names = sides.map((side) => side.names.join(" + "));
+  return h(
+    "li",
+    {},
+    h(
+      "div",
+      { class: "stack tight" },
+      h("small", {}, `${gettext("Row {row}", { row })} · ${day}`),
+      sides.map((side, at) => `${names[at]}\u00a0${points(side.total)}`).join(" · "),
+      winners.length > 0 &&
+        h("b", {}, gettext("Won by {names}", { names: winners.map((at) => names[at]).join(", ") })),
+      resembles &&
+        toggle(gettext("Replace the imported game"), replaces, (on) =>
+          choose((now) => replaceRow(now, row, on)),
+        ),
+    ),
+  );
+}
+
+/** @type {(job: Job, view: View) => HTMLElement | false} */
+function games(job, view) {
+  const similar = job.games.filter((game) => game.resembles);
+  const listed = [...similar, ...job.games.filter((game) => !game.resembles)];
+  const replaceAll = (/** @type {Choices} */ now) =>
+    similar.forEach((game) => replaceRow(now, game.row, true));
+  return (
+    listed.length > 0 &&
     h(
       "details",
-      { id: "columns", class: "card" },
-      h("summary", {}, gettext("Columns in use")),
+      { id: "games" },
+      h("summary", {}, gettext("The games as they were read")),
       h(
         "div",
         { class: "stack" },
-        h("p", { class: "muted small" }, gettext("Tap a column to ignore it.")),
-        buttons({
-          label: gettext("Columns in use"),
-          options: columns,
-          onPick: (column) => choose({ ignore_columns: toggled(choices.ignore_columns, column) }),
-        }),
-      ),
-    ),
-    members.length > 0 &&
-      names.length > 0 &&
-      section(
-        gettext("New names"),
-        gettext("If a name is a member spelled another way, choose that member."),
-        h(
-          "div",
-          { class: "fields" },
-          names.map((name) => nameMatch(name, gettext("A new member"), choices, choose)),
-        ),
-      ),
-    h("div", { class: "stack" }, choicesMade(choices, choose)),
-    count > 0 &&
-      section(
-        gettext("Games"),
-        games.length < count &&
-          gettext("Only {count} are shown here. All will be imported.", { count: games.length }),
+        listed.length < job.added + job.replaced &&
+          h(
+            "p",
+            { class: "muted small" },
+            gettext("Only {count} are shown here. All will be imported.", { count: listed.length }),
+          ),
+        similar.length > 1 &&
+          remedy(view, gettext("Replace all that resemble imported games"), replaceAll),
         h(
           "ul",
           { class: "items" },
-          games.map((game) => gameRow(game, choices, choose)),
+          listed.map((game) => gameRow(game, view)),
         ),
       ),
-    count > 0
-      ? h(
-          "div",
-          { class: "foot" },
-          h("button", { class: "primary large", onclick: store }, gettext("Import these games")),
-        )
-      : h("p", { class: "notice" }, gettext("There is nothing new to import.")),
-  ];
+    )
+  );
 }
+
+/**
+ * The button floats only when there is no warning that it would let someone miss.
+ * @type {(job: Job, view: View) => HTMLElement}
+ */
+const foot = (job, { store }) =>
+  job.added + job.replaced > 0
+    ? h(
+        "div",
+        { class: job.warnings.length ? "stack" : "foot" },
+        h("button", { class: "primary large", onclick: store }, gettext("Import these games")),
+      )
+    : h("p", { class: "notice" }, gettext("There is nothing new to import."));
