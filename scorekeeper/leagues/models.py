@@ -117,6 +117,7 @@ class Season(models.Model):
     preset = models.CharField(max_length=40, blank=True)
     rules = models.JSONField(default=dict)
 
+    rank_by = models.CharField(max_length=10, default="points")
     points = models.JSONField(default=dict)
     attendance_points = models.FloatField(default=0)
     best_games = models.PositiveIntegerField(null=True, blank=True)
@@ -163,7 +164,16 @@ class Night(models.Model):
     # Partnerships for this night alone, in a season of fixed pairs.
     pairs = models.JSONField(default=list)
     seed = models.PositiveIntegerField(default=0)
+    # The API's `seating`.
+    system = models.CharField(max_length=10, default="apart")
+    # How the best go on after the rounds, if they do, and how many of them.
+    final = models.CharField(max_length=10, default="none")
+    finalists = models.PositiveSmallIntegerField(null=True, blank=True)
+    # A round that is still to be drawn has no tables.
     rounds = models.JSONField(default=list)
+    round_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    # By round, when its clock started and each table's extra minutes.
+    clocks = models.JSONField(default=dict)
     closed = models.BooleanField(default=False)
     # Signed into the tables' links, so that raising it revokes them.
     links_version = models.PositiveIntegerField(default=0)
