@@ -19,6 +19,7 @@ _NEEDS = {
     "ruling": Action.CORRECT,
     "decision": Action.CORRECT,
     "swap_seats": Action.CORRECT,
+    "take_back": Action.CORRECT,
     "amend_rules": Action.AMEND_RULES,
 }
 

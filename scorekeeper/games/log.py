@@ -148,15 +148,12 @@ def summarise(game: Game, state: GameState, **fields: object) -> None:
 
 def summary_of(state: GameState) -> dict[str, object]:
     """The fields of `Game` that follow from the log, as they are stored."""
-    players = [[starter] for starter in state.seating.starters]
-    for substitution in state.seating.substitutions:
-        players[substitution.seat].append(substitution.player)
     return {
         "status": state.status,
         "totals": list(state.totals),
         "places": list(state.places),
         "contested": bool(state.minutes.contested_rows),
-        "players": players,
+        "players": [state.seating.holders(seat) for seat in range(state.table.seats)],
         "statistics": state.statistics() if state.status == "finished" else [],
     }
 

@@ -42,7 +42,7 @@ class Game(models.Model):
     totals = models.JSONField(default=list)
     places = models.JSONField(default=list)
     contested = models.BooleanField(default=False)
-    # Per seat: the ids of those who played there, the starter first.
+    # Per seat: the ids of those who held it in turn. Someone who came back is there twice.
     players = models.JSONField(default=list)
     # Per seat, once finished: the kind's own counts.
     statistics = models.JSONField(default=list)

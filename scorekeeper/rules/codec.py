@@ -27,6 +27,8 @@ _COMMON_EVENTS: tuple[type[Event], ...] = (
     events.AmendRules,
     events.SwapSeats,
     events.Substitute,
+    events.ComeBack,
+    events.TakeBack,
     events.Rename,
     events.Dispute,
     events.Decision,

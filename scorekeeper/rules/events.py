@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from scorekeeper.rules.entries import Entry, Event, Part, check_one_of
 from scorekeeper.rules.fields import Id, Name, Positive, Seat
@@ -60,7 +60,10 @@ class AmendRules(Event, frozen=True, tag="amend_rules"):
 
 
 class SwapSeats(Event, frozen=True, tag="swap_seats"):
-    """Two names were entered the wrong way round. The scores stay with the seats."""
+    """The two who began in these seats were entered the wrong way round.
+
+    The scores and the substitutes stay with the seats.
+    """
 
     seats: tuple[Seat, Seat]
 
@@ -75,12 +78,28 @@ class SwapSeats(Event, frozen=True, tag="swap_seats"):
 class Substitute(Event, frozen=True, tag="substitute"):
     """A new player takes over a seat: from row `from_row`, else from the open or next hand.
 
-    The player's id is this event's id.
+    The player's id is this event's id. Substitutes already recorded for later rows of the seat
+    keep those rows, unless `keeps_later` is false. The server stores it as true where that
+    matters, as a stored event without it holds the seat to the end.
     """
 
     seat: Seat
     name: Name
     from_row: Id | None = None
+    keeps_later: bool | UnsetType = UNSET
+
+
+class ComeBack(Event, frozen=True, tag="come_back"):
+    """A player has their own seat again: from row `from_row`, else from the open or next hand."""
+
+    player: Id
+    from_row: Id | None = None
+
+
+class TakeBack(Event, frozen=True, tag="take_back"):
+    """Cancels a mistaken `substitute` or `come_back`, named by the id of that event."""
+
+    substitution: Id
 
 
 class Talk(Event, frozen=True):
@@ -88,7 +107,7 @@ class Talk(Event, frozen=True):
 
 
 class Rename(Talk, frozen=True, tag="rename"):
-    """Corrects a player's name."""
+    """Corrects a player's name, which outdates the confirmations."""
 
     player: Id
     name: Name

@@ -31,6 +31,8 @@ class GameState(Struct, frozen=True, eq=False):
     # The last event, and the last one that changed the sheet or the seating.
     seq: int
     changed_seq: int
+    # The last erasure, if there has been one.
+    erased_seq: int = 0
 
     @property
     def totals(self) -> tuple[int, ...]:

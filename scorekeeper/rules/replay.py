@@ -1,8 +1,9 @@
 """Folds events into a game. `append` judges a new event; `record` takes a stored one on trust."""
 
 import math
+from bisect import bisect_right
 
-from msgspec import structs
+from msgspec import UNSET, structs
 
 from scorekeeper.rules.entries import (
     CarryOver,
@@ -17,14 +18,17 @@ from scorekeeper.rules.entries import (
 )
 from scorekeeper.rules.events import (
     AmendRules,
+    ComeBack,
     Confirmation,
     Decision,
     Dispute,
+    Erasure,
     Rename,
     Revision,
     Start,
     Substitute,
     SwapSeats,
+    TakeBack,
     Talk,
 )
 from scorekeeper.rules.game import GameState
@@ -68,6 +72,7 @@ class Replay:
         self._minutes = game.minutes
         self._seq = game.seq
         self._changed_seq = game.changed_seq
+        self._erased_seq = game.erased_seq
 
     def game(self) -> GameState:
         ledger = self._ledger
@@ -82,6 +87,7 @@ class Replay:
             last_hand=ledger.last_hand,
             seq=self._seq,
             changed_seq=self._changed_seq,
+            erased_seq=self._erased_seq,
         )
 
     @property
@@ -95,6 +101,14 @@ class Replay:
 
     def row(self, row_id: str) -> Row:
         return self._ledger[self._ledger.place_of(row_id)]
+
+    def as_stored(self, event: Event) -> Event:
+        """A new event, with what the log must say outright because an old one would not mean it."""
+        if isinstance(event, Substitute) and event.keeps_later is UNSET:
+            later = self._seating.recorded[self._place_among_substitutions(event) :]
+            if any(each.seat == event.seat for each in later):
+                return structs.replace(event, keeps_later=True)
+        return event
 
     def append(self, event_id: str, event: Event) -> None:
         """Fold in a new event, or raise `Impossible` (or `Malformed`, for house rules)."""
@@ -145,7 +159,7 @@ class Replay:
         if not isinstance(entry, (Deal, StandAlone)):
             return ledger.extend_hand(entry)
         ledger.insert(self._place_for(entry), Row(event_id, self._seq, (entry,)))
-        if isinstance(entry, Deal) and self._seating.substitutions:
+        if isinstance(entry, Deal):
             self._seating = self._seating.dealt(event_id)
         if isinstance(entry, Ruling) and entry.dispute:
             self._minutes = self._minutes.decided(entry.dispute, "ruling", self._seq, event_id)
@@ -186,20 +200,40 @@ class Replay:
         self._ledger.amend(set_table(self._ledger.kind, table.seats, rules))
 
     def _reseat(self, event_id: str, event: Event) -> None:
+        seating = self._seating
         if isinstance(event, SwapSeats):
-            self._seating = self._seating.swapped(*event.seats)
-        elif isinstance(event, Substitute):
-            ledger = self._ledger
-            place = ledger.place_of(event.from_row) if event.from_row else ledger.open_hand()
-            first_row = None if place is None else ledger[place].id
-            substitution = Substitution(event.seat, event_id, first_row)
-            self._seating = self._seating.substituted(substitution, event.name)
+            self._seating = seating.swapped(*event.seats)
+        elif isinstance(event, TakeBack):
+            self._seating = seating.taken_back(event.substitution)
+        elif isinstance(event, Substitute | ComeBack):
+            row, place = self._first_row(event), self._place_among_substitutions(event)
+            if isinstance(event, Substitute):
+                keeps_later = event.keeps_later is True
+                new = Substitution(event.seat, event_id, row, event_id, self._seq, keeps_later)
+                self._seating = seating.substituted(new, event.name, place)
+            else:
+                seat = seating.seat_of(event.player)
+                back = Substitution(seat, event.player, row, event_id, self._seq, keeps_later=True)
+                self._seating = seating.came_back(back, place)
         else:
             raise Impossible("already_started")
 
+    def _first_row(self, event: Substitute | ComeBack) -> str | None:
+        hand = None if event.from_row else self._ledger.open_hand()
+        return event.from_row if hand is None else self._ledger[hand].id
+
+    def _place_among_substitutions(self, event: Substitute | ComeBack) -> int:
+        def place(row: str | None) -> int:
+            return self._ledger.place_of(row) if row else len(self._ledger)
+
+        first = place(self._first_row(event))
+        return bisect_right(self._seating.recorded, first, key=lambda each: place(each.from_row))
+
     def _talk(self, event_id: str, event: Talk) -> None:
         if isinstance(event, Rename):
-            self._seating = self._seating.renamed(event.player, event.name)
+            self._seating = self._seating.renamed(event.player, event.name, self._seq)
+        elif isinstance(event, Erasure):
+            self._erased_seq = self._seq
         elif isinstance(event, Dispute):
             self._ledger.place_of(event.row)
             self._minutes = self._minutes.disputed(Claim(event_id, event.row, self._seq))

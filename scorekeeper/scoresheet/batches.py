@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Annotated, Any, ClassVar
 
-from msgspec import Meta, Struct, structs
+from msgspec import UNSET, Meta, Struct, structs
 
 from scorekeeper.rules.codec import codec_for
 from scorekeeper.rules.decoding import decode
@@ -134,7 +134,7 @@ def judge(
             raise Overfull("too_much_work", most=place)
         with _event_at(place):
             _check_head_seen(log, each.event)
-            replay.append(each.id, draft.add(each.id, each.event, each.note))
+            replay.append(each.id, draft.add(each.id, replay.as_stored(each.event), each.note))
     addition = draft.leading_to(replay.game())
     _check_acknowledged(before, addition.folded, batch.acknowledge)
     return addition
@@ -171,6 +171,9 @@ def _is_retry(folded: Folded, log: Log, submitted: Sequence[Submitted]) -> bool:
         if isinstance(event, Rename | Substitute) and isinstance(each.event, Rename | Substitute):
             # An erased name can no longer differ.
             event = structs.replace(event, name=folded.names.get(event.name, each.event.name))
+        if isinstance(event, Substitute) and getattr(each.event, "keeps_later", None) is UNSET:
+            # That was left to `Replay.as_stored`.
+            event = structs.replace(event, keeps_later=UNSET)
         if event != each.event:
             raise Reused("id_taken", id=each.id)
     return True

@@ -27,15 +27,22 @@ class PlayerDocument(Struct, frozen=True):
     seat: int
     name: str
     id: str
+    # If so, `name` only says that.
+    erased: bool = False
 
 
 class SubstitutionDocument(Struct, frozen=True):
-    """`from_row` is null until the substitute's first hand is dealt."""
+    """A change of player, in the order of the rows. A `take_back` names it by its `id`.
+
+    `from_row` is null until the substitute's first hand is dealt.
+    """
 
     seat: int
     leaves: PlayerDocument
     enters: PlayerDocument
     from_row: str | None
+    id: str = ""
+    text: str = ""
 
 
 class OpenHand(Struct, frozen=True):
@@ -54,7 +61,7 @@ class DisputeDocument(Struct, frozen=True):
 
 
 class ConfirmationDocument(Struct, frozen=True):
-    """A player's signature. It is `outdated` once the sheet has changed since `seen_seq`."""
+    """A player's signature. It is `outdated` if the sheet or a name changed after `seen_seq`."""
 
     player: str
     name: str
@@ -93,6 +100,8 @@ class GameDocument(Struct, frozen=True):
     consequences: Consequences | UnsetType = UNSET
     # Only when it is asked for.
     sheet: SheetDocument | UnsetType = UNSET
+    # The last erasure, or 0. A copy of the game from before it holds erased text.
+    erased_seq: int = 0
 
 
 def game_document(
@@ -142,13 +151,14 @@ def game_document(
                 name=reader.player(each.player),
                 seat=players.index(each.player) if each.player in players else None,
                 seen_seq=each.seen_seq,
-                outdated=each.seen_seq < state.changed_seq,
+                outdated=each.seen_seq < max(state.changed_seq, state.seating.renamed_seq),
                 signed=stamps.get(each.seq),
             )
             for each in minutes.signatures
         ],
         tokens=tokens,
         consequences=consequences,
+        erased_seq=state.erased_seq,
     )
 
 
@@ -161,14 +171,19 @@ def table_document(
 
 
 def _player(reader: Reader, seat: int, player: str) -> PlayerDocument:
-    return PlayerDocument(seat, reader.player(player), player)
+    erased = reader.state.seating.names[player] not in reader.folded.names
+    return PlayerDocument(seat, reader.player(player), player, erased)
 
 
 def _substitutions(reader: Reader) -> list[SubstitutionDocument]:
-    seated, documents = list(reader.state.seating.starters), []
-    for each in reader.state.seating.substitutions:
-        leaves = _player(reader, each.seat, seated[each.seat])
-        enters = _player(reader, each.seat, each.player)
-        documents.append(SubstitutionDocument(each.seat, leaves, enters, each.from_row))
-        seated[each.seat] = each.player
-    return documents
+    return [
+        SubstitutionDocument(
+            seat=each.seat,
+            leaves=_player(reader, each.seat, leaves),
+            enters=_player(reader, each.seat, each.player),
+            from_row=each.from_row,
+            id=each.id,
+            text=reader.change(each, leaves),
+        )
+        for each, leaves in reader.state.seating.changes()
+    ]

@@ -1,6 +1,7 @@
 """How the sheet came to be: the log in plain sentences, and one row with its every version."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -8,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from scorekeeper.rules.entries import Entry, Event
-from scorekeeper.rules.events import Dispute, Rename, Start, Substitute, SwapSeats
+from scorekeeper.rules.events import ComeBack, Dispute, Start, Substitute, SwapSeats, TakeBack
 from scorekeeper.rules.hand import Play, Step
 from scorekeeper.rules.rows import Row, steps_of
 from scorekeeper.rules.seating import Seating
@@ -70,11 +71,15 @@ class ReplayDocument(Struct, frozen=True):
 
 
 class _Course(Struct, frozen=True):
-    """For each event of a log, its row and the seating before it; and the number of each row."""
+    """For each event of a log, its row and the seating before it; and what follows from them."""
 
     rows: list[str | None]
     seatings: list[Seating]
     numbers: dict[str, int]
+    # By row, who played it.
+    names: dict[str, Sequence[str]]
+    # By their ids, the substitutions that stand, in words.
+    changes: dict[str, str]
 
 
 # History is read a page at a time. Replaying the log for each page would be quadratic.
@@ -82,7 +87,7 @@ _courses: WeakKeyDictionary[Folded, _Course] = WeakKeyDictionary()
 
 
 def history(reader: Reader, log: Log, after: int = 0, limit: int | None = None) -> list[Happening]:
-    """The events that follow event `after`, told with the names as they stood at the time."""
+    """The events that follow event `after`, told of the people whom the sheet names now."""
     last = reader.folded.head.seq
     until = last if limit is None else min(after + limit, last)
     if after >= until:
@@ -92,14 +97,12 @@ def history(reader: Reader, log: Log, after: int = 0, limit: int | None = None) 
         course = _courses[reader.folded] = _course_of(reader, log)
     records = log.records(after, until)
     events, stamps = events_of(reader.state.kind, records), reader.stamps(log, records)
-    seating, happenings = None, []
-    for record, (_id, event), stamp in zip(records, events, stamps, strict=True):
-        if seating is not course.seatings[record.seq - 1]:
-            seating = course.seatings[record.seq - 1]
-            book = _book_under(reader, seating, course.numbers)
-        text, row = book.event(event.sentence()), course.rows[record.seq - 1]
-        happenings.append(Happening(record, event, stamp, text, row))
-    return happenings
+    return [
+        Happening(record, event, stamp, _told(reader, course, record, event), course.rows[place])
+        for place, (record, (_id, event), stamp) in enumerate(
+            zip(records, events, stamps, strict=True), start=after
+        )
+    ]
 
 
 def event_document(reader: Reader, happening: Happening) -> dict[str, Any]:
@@ -152,14 +155,13 @@ def _course_of(reader: Reader, log: Log) -> _Course:
     start, *events = events_of(reader.state.kind, log.records(0, reader.folded.head.seq))
     replay = replay_of([start])
     numbers = {each.row.id: number for number, each in enumerate(reader.state.rows, start=1)}
-    seating = replay.seating
-    course = _Course([None], [seating], numbers)
+    changes = {each.id: reader.change(each, left) for each, left in reader.state.seating.changes()}
+    names = {row: reader.book_in(row).names for row in numbers}
+    course = _Course([None], [replay.seating], numbers, names, changes)
     for event_id, event in events:
-        course.seatings.append(seating)
+        course.seatings.append(replay.seating)
         row = replay.record(event_id, event)
         course.rows.append(event.row if isinstance(event, Dispute) else row)
-        if isinstance(event, Rename | Substitute | SwapSeats):
-            seating = replay.seating
     return course
 
 
@@ -205,13 +207,23 @@ def _replaced_contents(
     return contents
 
 
-def _book_under(reader: Reader, seating: Seating, numbers: Mapping[str, int]) -> Phrasebook:
-    """With the names as they stood under `seating`, and rows by their `numbers` on the sheet."""
-    state = reader.state
-    names = tuple(reader.name(seating.names[player]) for player in seating.players)
+def _told(reader: Reader, course: _Course, record: Record, event: Event) -> str:
+    row, then = course.rows[record.seq - 1], course.seatings[record.seq - 1]
+    if isinstance(event, Substitute | ComeBack):
+        player = reader.player(event.player if isinstance(event, ComeBack) else record.id)
+        return course.changes.get(record.id) or reader.book.say("seating.void", {"enters": player})
+    if isinstance(event, TakeBack):
+        player = next(each.player for each in then.recorded if each.id == event.substitution)
+        return reader.book.say("seating.taken_back", {"enters": reader.player(player)})
+    if row:
+        names = course.names[row]
+    else:
+        # Outside the rows, a seat stands for whoever was entered in it at the time.
+        seated = then.starters if isinstance(event, SwapSeats) else then.players
+        names = tuple(map(reader.player, seated))
     formats = {
         "name": reader.name,
-        "player": lambda player: reader.name(seating.names[player]),
-        "row": lambda row: str(numbers[row]),
+        "player": lambda player: reader.name(then.names[player]),
+        "row": lambda row: str(course.numbers[row]),
     }
-    return Phrasebook(state.kind, reader.language, names, state.table.sides, formats)
+    return replace(reader.book, names=names, formats=formats).event(event.sentence())

@@ -1,6 +1,6 @@
 """A game's sheet, header and summary in words, ready to draw. `rules/paper.py` is the kit."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -50,9 +50,9 @@ class CellDocument(Struct, frozen=True, omit_defaults=True):
 class BandDocument(Struct, frozen=True, omit_defaults=True):
     """A line across the sheet. Each of the game's rows has one of the style "row", first."""
 
-    # Null for the foot of the sheet.
+    # Null for the foot of the sheet, and for a change of player.
     row: str | None
-    style: Literal["row", "awards", "subtotal"]
+    style: Literal["row", "awards", "subtotal", "substitution"]
     margin: tuple[InkDocument, ...]
     cells: tuple[CellDocument, ...]
     caption: str | None = None
@@ -113,24 +113,33 @@ def sheet_document(reader: Reader) -> SheetDocument:
     brief = replace(book, names=short)
     end = state.position.outcome
     header, foot = _header(state, paper, book, brief), paper.foot(state.rows)
-    seats = [
-        ColumnDocument(side, book.names[seat], short[seat])
-        for side, partners in enumerate(state.table.sides)
-        for seat in partners
-    ]
     return SheetDocument(
         title=book.say("kind.name"),
         short_names=short,
         header=header,
         layout=paper.layout,
         legend=[_say(message(code), book) for code in paper.legend],
-        columns=seats if paper.by_seat else header.sides,
+        columns=_columns(reader, paper, short),
         bands=list(_bands(reader, paper)),
         foot=_band(foot, None, book) if foot else None,
         goal=paper.goal(state.position.standing),
         figures=_figures(state, paper, book) if state.status == "finished" else [],
         won_by=_say(end.won_by, book) if end and end.won_by else None,
     )
+
+
+def _columns(reader: Reader, paper: AnyPaper, short: Sequence[str]) -> list[ColumnDocument]:
+    """A column stands over every row, so it names all who played in it, or shows that it cannot."""
+    changed = {each.seat for each in reader.state.seating.substitutions}
+    book = reader.book_of_columns
+    brief = replace(book, names=["→" * (seat in changed) + name for seat, name in enumerate(short)])
+    if not paper.by_seat:
+        return [ColumnDocument(side, book.side(side), brief.side(side)) for side in paper.sides]
+    return [
+        ColumnDocument(side, book.names[seat], brief.names[seat])
+        for side, partners in enumerate(reader.state.table.sides)
+        for seat in partners
+    ]
 
 
 @lru_cache(maxsize=1024)
@@ -197,7 +206,12 @@ _written = WeakKeyDictionary()
 def _bands(reader: Reader, paper: AnyPaper) -> Iterator[BandDocument]:
     state = reader.state
     later_marks, open_hand = paper.later_marks(state.rows), state.open_hand
+    changes = defaultdict(list)
+    for each, leaves in state.seating.changes():
+        said = reader.change(each, leaves)
+        changes[each.from_row].append(BandDocument(None, "substitution", (), (), said))
     for number, row in enumerate(state.rows, start=1):
+        yield from changes.get(row.row.id, ())
         book, later = reader.book_in(row.row.id), later_marks.get(row, ())
         setting, known = (book.names, later, row is open_hand), _written.setdefault(row, {})
         made = known.get(book.language)
@@ -207,6 +221,7 @@ def _bands(reader: Reader, paper: AnyPaper) -> Iterator[BandDocument]:
             bands += [_band(each, row.row.id, book) for each in rest]
             made = known[book.language] = setting, bands
         yield from made[1]
+    yield from changes[None]
 
 
 def _row_bands(

@@ -1,12 +1,13 @@
 """A folded game in one language, with its players' names and the stamps of its events."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
 
 from msgspec import Struct
 
+from scorekeeper.rules.seating import Substitution
 from scorekeeper.scoresheet.chain import Record
 from scorekeeper.scoresheet.log import Folded, Log
 from scorekeeper.scoresheet.phrasebook import Phrasebook
@@ -52,6 +53,20 @@ class Reader:
         firsts, books = self._line_ups
         return books[bisect_right(firsts, self._places[row_id]) - 1]
 
+    @cached_property
+    def book_of_columns(self) -> Phrasebook:
+        """With all who have held each seat, as in "Clara → Dmitri"."""
+        seats = map(self.state.seating.holders, range(self.state.table.seats))
+        return self._book_with(" → ".join(map(self.player, holders)) for holders in seats)
+
+    def change(self, substitution: Substitution, leaves: str) -> str:
+        """One of `Seating.changes`, in the words that every page uses for it."""
+        values = {"enters": self.player(substitution.player), "leaves": self.player(leaves)}
+        if substitution.from_row is None:
+            return self.book.say("seating.at_next_hand", values)
+        number = self._places[substitution.from_row] + 1
+        return self.book.say("seating.at_row", {**values, "number": number})
+
     def stamps(self, log: Log, records: Sequence[Record]) -> list[Stamp]:
         digests = [record.note for record in records if record.note]
         notes = log.notes(digests) if digests else {}
@@ -71,8 +86,10 @@ class Reader:
         return {stamp.seq: stamp for stamp in self.stamps(log, records)}
 
     def _book_of(self, players: Sequence[str]) -> Phrasebook:
-        names = tuple(map(self.player, players))
-        return Phrasebook(self.state.kind, self.language, names, self.state.table.sides)
+        return self._book_with(map(self.player, players))
+
+    def _book_with(self, names: Iterable[str]) -> Phrasebook:
+        return Phrasebook(self.state.kind, self.language, tuple(names), self.state.table.sides)
 
     @cached_property
     def _places(self) -> dict[str, int]:
@@ -81,18 +98,11 @@ class Reader:
     @cached_property
     def _line_ups(self) -> tuple[list[int], list[Phrasebook]]:
         """Each set of players, from the starters on: the place of its first row, and its book."""
-        seating = self.state.seating
-        begun = sorted(
-            (self._places[each.from_row], order, each.seat, each.player)
-            for order, each in enumerate(seating.substitutions)
-            if each.from_row
-        )
-        players, latest = list(seating.starters), [-1] * len(seating.starters)
+        players = list(self.state.seating.starters)
         firsts, books = [0], [self._book_of(players)]
-        for place, order, seat, player in begun:
-            # A substitution that was recorded later holds the seat, even from an earlier row.
-            if order > latest[seat]:
-                players[seat], latest[seat] = player, order
-                firsts.append(place)
+        for each in self.state.seating.substitutions:
+            if each.from_row:
+                players[each.seat] = each.player
+                firsts.append(self._places[each.from_row])
                 books.append(self._book_of(players))
         return firsts, books

@@ -50,6 +50,8 @@ class RowDocument(Struct, frozen=True):
     details: dict[str, Any]
     corrected: bool
     contested: bool
+    # Per seat, who played this row.
+    names: tuple[str, ...]
 
 
 class FindingDocument(Struct, frozen=True):
@@ -135,9 +137,7 @@ def consequences_of(before: Reader, after: Reader) -> Consequences:
 def _touched(before: Reader, after: Reader) -> Iterator[tuple[int | None, int]]:
     """The old and new places of each row that is new, is scored otherwise, or has other names."""
     old_rows, new_rows = before.state.rows, after.state.rows
-    old, now = before.state.seating, after.state.seating
-    # A substitute brings a name, so this covers substitutions too.
-    renamed = (old.names, old.starters) != (now.names, now.starters)
+    renamed = before.state.seating != after.state.seating
     first = 0 if renamed else after.state.shared_rows(before.state)
     old_places = {old_rows[place].row.id: place for place in range(first, len(old_rows))}
     for place, new in enumerate(new_rows[first:], start=first):
@@ -198,4 +198,5 @@ def _document(
         details=dict(details),
         corrected=bool(row.revisions),
         contested=contested,
+        names=tuple(book.names),
     )

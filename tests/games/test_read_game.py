@@ -52,7 +52,7 @@ def test_the_log_is_paged_in_order_and_told_in_sentences(game):
     assert {key: logged[-1][key] for key in game.head} == game.head
     deal = logged[1]
     assert (deal["type"], deal["dealer"], deal["note"]) == ("deal", 2, "Clara cut")
-    assert (deal["text"], deal["row"]) == ("Clara deals.", played[0]["id"])
+    assert (deal["text"], deal["row"]) == ("Anna deals.", played[0]["id"])
     assert logged[4]["text"].startswith("Anna and Clara were entered the wrong way round")
     assert logged[5]["text"] == "Row 1 is struck out."
     assert [player["name"] for player in logged[0]["players"]] == ["Anna", "Boris", "Clara"]

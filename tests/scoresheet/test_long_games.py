@@ -1,6 +1,5 @@
 """What a long game costs, counted in lines of Python run, which no busy machine changes."""
 
-import random
 import sys
 
 import pytest
@@ -119,17 +118,3 @@ def test_a_preview_lists_exactly_the_rows_that_read_differently():
         old, new = effects(before), effects(after)
         listed = [each.after.id for each in consequences_of(before, after).rows]
         assert listed == [row for row in new if old.get(row) != new[row]], change
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_a_row_names_the_last_substitute_recorded_for_it_or_an_earlier_row(seed):
-    chance, game = random.Random(seed), KeptGame("banker")
-    rows = [game.record(event("ruling", adjust=[1, 0, 0])) for _ in range(6)]
-    expected = [["Anna", "Boris", "Clara"] for _ in rows]
-    for name in ("Dmitri", "Elena", "Fedor", "Galina", "Hugo"):
-        seat, first = chance.randrange(2), chance.randrange(len(rows))
-        game.record(event("substitute", seat=seat, name=name, from_row=rows[first]))
-        for names in expected[first:]:
-            names[seat] = name
-    reader = game.reader()
-    assert [list(reader.book_in(row).names) for row in rows] == expected

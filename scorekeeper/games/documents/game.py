@@ -69,14 +69,19 @@ def stamps_of(folded: Folded, records: Sequence[Record]) -> list[Stamp]:
 
 
 def sheet_rows(folded: Folded) -> Iterator[list[object]]:
-    """The counted rows: each side's score and running total, and then the reasons."""
+    """The counted rows: each side's score and running total, and then the reasons.
+
+    If a seat has changed hands, a last column says who played each row.
+    """
     reader = reader_of(folded)
-    sides = [reader.book.side(side) for side in range(len(folded.state.totals))]
-    totals = [_("%(side)s, total") % {"side": side} for side in sides]
-    yield [_("Row"), *sides, *totals, _("Why")]
+    sides, changed = range(len(folded.state.totals)), bool(folded.state.seating.substitutions)
+    columns = [reader.book_of_columns.side(side) for side in sides]
+    totals = [_("%(side)s, total") % {"side": side} for side in columns]
+    yield [_("Row"), *columns, *totals, _("Why"), *[_("Players")] * changed]
     for row in row_documents(reader):
         if row.counted:
+            names = [reader.book_in(row.id).side(side) for side in sides]
             why = "; ".join(
-                f"{sides[line.side]} {line.points:+}: {line.text}" for line in row.lines
+                f"{names[line.side]} {line.points:+}: {line.text}" for line in row.lines
             )
-            yield [row.number, *row.scores, *row.totals, why]
+            yield [row.number, *row.scores, *row.totals, why, *["; ".join(names)] * changed]

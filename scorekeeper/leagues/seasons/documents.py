@@ -199,7 +199,7 @@ def _game(
                 substitute=player != ids[0],
                 takes_place=player == credited,
             )
-            for player in ids
+            for player in dict.fromkeys(ids)
         )
     return SeasonGameDocument(
         id=stored["game"],

@@ -158,7 +158,7 @@ def test_seats_are_swapped_a_substitute_comes_in_and_a_name_is_corrected(phone):
     page.get_by_label("Name", exact=True).fill("Dmitri")
     phone.tap("Save")
     expect(page.locator("[data-substitution]")).to_have_text(
-        "Dmitri took over from Boris at row 2."
+        "Dmitri takes over from Boris at row 2."
     )
     open_row(phone, 1)
     expect(page.locator(".account caption")).to_contain_text(["Clara", "Boris", "Anna"])

@@ -94,7 +94,7 @@ function totals(before, after) {
  * @param {Change} change
  */
 function rowChange(game, { before, after, lines_added: added, lines_removed: removed }) {
-  const names = sideNames(game);
+  const names = sideNames(game, after);
   /** @type {(tag: "del" | "ins", text: string, figure?: string) => HTMLElement} */
   const item = (tag, text, figure) =>
     h(

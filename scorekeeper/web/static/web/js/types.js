@@ -22,6 +22,7 @@
  * @property {Values} details
  * @property {boolean} corrected
  * @property {boolean} contested
+ * @property {string[]} names Per seat, who played it.
  */
 
 /** @typedef {{status: string, totals: number[], winners: number[]}} Result */
@@ -41,7 +42,9 @@
  * @property {string} kind
  * @property {string} preset
  * @property {Values} rules
- * @property {{seat: number, name: string, id: string}[]} players
+ * @property {{seat: number, name: string, id: string, erased: boolean}[]} players
+ * @property {{id: string, text: string}[]} substitutions
+ * @property {number} erased_seq
  * @property {number[][]} sides
  * @property {Head} head
  * @property {number} changed_seq

@@ -41,9 +41,12 @@ export const points = (value) => String(value).replace("-", "−");
 /** @param {number} value */
 export const signed = (value) => (value > 0 ? `+${value}` : points(value));
 
-/** @param {import("./types.js").Game} game */
-export const sideNames = (game) =>
-  game.sides.map((seats) => seats.map((seat) => game.players[seat].name).join(" + "));
+/**
+ * @param {import("./types.js").Game} game
+ * @param {import("./types.js").Row} [row] For those who played it, and not those who play now.
+ */
+export const sideNames = ({ sides, players }, row) =>
+  sides.map((seats) => seats.map((seat) => row?.names[seat] ?? players[seat].name).join(" + "));
 
 /** @param {string} moment The server knows only UTC, so it is shown by the phone's own clock. */
 export const localTime = (moment) =>

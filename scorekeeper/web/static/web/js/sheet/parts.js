@@ -57,6 +57,9 @@ function ending(game, mayRematch) {
     h("h2", {}, finished ? [icon("trophy"), " ", winners] : gettext("Abandoned, with no result")),
     game.sheet.won_by && h("p", {}, game.sheet.won_by),
     finished && (sides.length > MOST_ACROSS ? ranking(game) : figures(game)),
+    game.substitutions.map(({ text }) =>
+      h("p", { class: "small", "data-substitution": true }, text),
+    ),
     h(
       "div",
       { class: "row fill no-print" },

@@ -14,7 +14,7 @@ const ANY_ROW = "00000000-0000-0000-0000-000000000000";
  * @param {number} first The side that was tapped.
  */
 export function explain(game, row, first) {
-  const names = sideNames(game);
+  const names = sideNames(game, row);
   const order = [first, ...[...names.keys()].filter((side) => side !== first)];
   /** @type {(text: string, figure: string) => HTMLElement} */
   const line = (text, figure) =>
