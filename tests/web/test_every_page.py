@@ -85,7 +85,7 @@ def test_the_language_switch_changes_pages_and_the_rules_own_words(phone):
     phone.start()
     phone.record(event("carry_over", totals=[880, 0, 0]))
     from_menu(phone, "Русский")
-    sees(phone, "Бочка: 3")
+    sees(phone, "Бочка 0/3")
     phone.tap("Anna")
     phone.tap("120")
     phone.tap("Роспись")

@@ -44,7 +44,7 @@ def test_a_whole_game_is_played_to_a_win_while_a_second_phone_watches(phone, pho
         count(phone, Boris=5, Clara=5)
         phone.save()
     watcher.expect_totals(880, 15, 15)
-    sees(watcher, "Barrel: 3 tries")
+    sees(watcher, "Barrel 0/3")
     sees(watcher, "Clara deals")
 
     play(phone, "Anna", 120, marriage="Spades", Boris=10, Clara=5)
