@@ -72,6 +72,8 @@ class Member(models.Model):
     former_names = models.JSONField(default=list)
     # A merged member is kept, because closed seasons still name them.
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
+    # Members of one name are numbered in this order. Those who have none come first.
+    named_at = models.DateTimeField(null=True, blank=True)
 
     objects = MemberQuerySet.as_manager()
 
@@ -208,6 +210,8 @@ class Match(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="matches")
     night = models.ForeignKey(Night, models.CASCADE, null=True, blank=True, related_name="matches")
     members = models.JSONField(default=list)
+    # No more games are due: it is settled as it stands.
+    time_called = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -245,6 +249,8 @@ class SeasonGame(models.Model):
     round = models.PositiveSmallIntegerField(null=True, blank=True)
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     match = models.ForeignKey(Match, models.RESTRICT, null=True, blank=True, related_name="games")
+    # The id of the row with which staff ended the game when time was up. Only they may change it.
+    time_call = models.UUIDField(null=True, blank=True)
     sheet_row = models.PositiveIntegerField(null=True, blank=True)
     # The date, and each side's player ids and total, as the spreadsheet gave them.
     sheet_entry = models.JSONField(null=True, blank=True)
