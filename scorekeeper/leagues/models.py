@@ -15,13 +15,17 @@ from scorekeeper.leagues.seating import Round
 from scorekeeper.plumbing.zones import for_database
 from scorekeeper.rules.fields import LONGEST_NAME
 
+LONGEST_VENUE = 200
+
 
 class Club(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(max_length=LONGEST_NAME)
     time_zone = models.CharField(max_length=64)
-    # Anyone who has the address of a season's standings may read them.
+    # Anyone who has the address may read its page and its standings.
     public = models.BooleanField(default=False)
+    # That page also shows who sits where tonight.
+    public_seating = models.BooleanField(default=False)
     # What its organisers have said that their spreadsheets' columns are, by header.
     sheet_roles = models.JSONField(default=dict)
     # Renewed by every change under the club's lock. A count could repeat itself after a restore.
@@ -138,7 +142,7 @@ class Season(models.Model):
 
 
 class Penalty(models.Model):
-    """League points taken away."""
+    """League points taken away. A bonus is a penalty of less than nothing."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     season = models.ForeignKey(Season, models.CASCADE, related_name="penalties")
@@ -158,6 +162,9 @@ class Night(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
     date = models.DateField()
+    # By the club's clock.
+    starts_at = models.TimeField(null=True, blank=True)
+    venue = models.CharField(max_length=LONGEST_VENUE, blank=True)
     table_size = models.PositiveSmallIntegerField()
     # Those present now. Someone who left early is still in the rounds that had begun.
     members = models.JSONField(default=list)
@@ -310,6 +317,29 @@ class BuiltRow(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class AllTimeBuild(models.Model):
+    """A club's all-time table for one kind of game, as last built from its seasons' tables."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="all_time", db_index=False)
+    kind = models.CharField(max_length=20)
+    # As a season's. It is raised when a season's table is published, so no append waits for it.
+    wanted_version = models.PositiveBigIntegerField(default=0)
+    version = models.PositiveBigIntegerField(default=0)
+    built_at = models.DateTimeField(null=True, blank=True)
+    claimed_at = models.DateTimeField(null=True, blank=True)
+    # No build begins before this, so that a long history leaves the worker to tonight's table.
+    rests_until = models.DateTimeField(null=True, blank=True)
+    # The JSON of `standings.all_time.AllTime`.
+    table = models.TextField(default="{}")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "kind"], name="one_table_per_kind")]
+
+    def __str__(self) -> str:
+        return f"all-time {self.kind} of {self.club_id}"
 
 
 class ImportStatus(models.TextChoices):
