@@ -95,6 +95,10 @@ class Replay:
         return self._seating
 
     @property
+    def minutes(self) -> Minutes:
+        return self._minutes
+
+    @property
     def work(self) -> int:
         """How much has been read and scored so far, in units of about one entry read."""
         return self._ledger.work

@@ -32,7 +32,8 @@ class Claim(Struct, frozen=True):
     ruling: str | None = None
     # What the row held when it was contested. It is noted at the row's first revision since.
     contested: tuple[Entry, ...] | None = None
-    reversals: tuple[Reversal, ...] = ()
+    # The latest.
+    reversal: Reversal | None = None
 
     def revised(self, row: Row, entries: tuple[Entry, ...], seq: int) -> Self:
         """The dispute once its row, or its ruling's, holds `entries` instead."""
@@ -49,8 +50,8 @@ class Claim(Struct, frozen=True):
     def _reopened(self, seq: int) -> Self:
         if self.outcome is None or self.decided_seq is None:
             return self
-        reversals = (*self.reversals, Reversal(self.outcome, self.decided_seq, seq))
-        return replace(self, outcome=None, decided_seq=None, reversals=reversals)
+        reversal = Reversal(self.outcome, self.decided_seq, seq)
+        return replace(self, outcome=None, decided_seq=None, reversal=reversal)
 
 
 class Signature(Struct, frozen=True):

@@ -7,8 +7,8 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from scorekeeper.rules.game import Status
-from scorekeeper.rules.talk import Verdict
 from scorekeeper.scoresheet.chain import Head
+from scorekeeper.scoresheet.disputes import DisputeDocument, RulingDocument, Verdicts
 from scorekeeper.scoresheet.log import Log
 from scorekeeper.scoresheet.paper import SheetDocument, sheet_document
 from scorekeeper.scoresheet.reader import Reader, Stamp
@@ -48,16 +48,6 @@ class SubstitutionDocument(Struct, frozen=True):
 class OpenHand(Struct, frozen=True):
     row: str
     entries: list[dict[str, Any]]
-
-
-class DisputeDocument(Struct, frozen=True):
-    """A contested row. The claim's note is its reason; `outcome` is null until it is decided."""
-
-    id: str
-    row: str
-    claim: Stamp | None
-    outcome: Verdict | None
-    decision: Stamp | None
 
 
 class ConfirmationDocument(Struct, frozen=True):
@@ -102,6 +92,7 @@ class GameDocument(Struct, frozen=True):
     sheet: SheetDocument | UnsetType = UNSET
     # The last erasure, or 0. A copy of the game from before it holds erased text.
     erased_seq: int = 0
+    rulings: list[RulingDocument] = []
 
 
 def game_document(
@@ -112,8 +103,8 @@ def game_document(
 ) -> GameDocument:
     folded, state, minutes = reader.folded, reader.state, reader.state.minutes
     hand = state.open_hand
-    talk = [claim.seq for claim in minutes.claims] + [each.seq for each in minutes.signatures]
-    stamps = reader.stamps_at(log, talk + [c.decided_seq for c in minutes.claims if c.decided_seq])
+    verdicts = Verdicts(reader)
+    stamps = reader.stamps_at(log, verdicts.seqs | {each.seq for each in minutes.signatures})
     players = state.seating.players
     return GameDocument(
         id=folded.id,
@@ -135,16 +126,8 @@ def game_document(
         open_hand=OpenHand(hand.row.id, msgspec.to_builtins(list(hand.row.entries)))
         if hand
         else None,
-        disputes=[
-            DisputeDocument(
-                claim.id,
-                claim.row,
-                stamps.get(claim.seq),
-                claim.outcome,
-                stamps.get(claim.decided_seq or 0),
-            )
-            for claim in minutes.claims
-        ],
+        disputes=verdicts.disputes(stamps),
+        rulings=verdicts.rulings(stamps),
         confirmations=[
             ConfirmationDocument(
                 player=each.player,
@@ -167,7 +150,7 @@ def table_document(
 ) -> GameDocument:
     """Everything that a table's page shows: the game, with its sheet."""
     game = game_document(reader, log, consequences=consequences)
-    return msgspec.structs.replace(game, sheet=sheet_document(reader))
+    return msgspec.structs.replace(game, sheet=sheet_document(reader, game.rulings))
 
 
 def _player(reader: Reader, seat: int, player: str) -> PlayerDocument:

@@ -1,6 +1,7 @@
 """How the sheet came to be: the log in plain sentences, and one row with its every version."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -8,9 +9,19 @@ from weakref import WeakKeyDictionary
 import msgspec
 from msgspec import Struct
 
-from scorekeeper.rules.entries import Entry, Event
-from scorekeeper.rules.events import ComeBack, Dispute, Start, Substitute, SwapSeats, TakeBack
+from scorekeeper.rules.entries import Entry, Event, Ruling
+from scorekeeper.rules.events import (
+    ComeBack,
+    Dispute,
+    Revision,
+    Start,
+    Substitute,
+    SwapSeats,
+    TakeBack,
+)
 from scorekeeper.rules.hand import Play, Step
+from scorekeeper.rules.messages import Message, message
+from scorekeeper.rules.replay import Replay
 from scorekeeper.rules.rows import Row, steps_of
 from scorekeeper.rules.seating import Seating
 from scorekeeper.scoresheet.chain import Record, names_in
@@ -56,6 +67,8 @@ class VersionDocument(Struct, frozen=True):
     made: Stamp | None
     entries: list[dict[str, Any]]
     texts: list[str]
+    # The earlier version, counting from 1, that its revision went back to.
+    restores: int | None = None
 
 
 class ReplayDocument(Struct, frozen=True):
@@ -80,6 +93,22 @@ class _Course(Struct, frozen=True):
     names: dict[str, Sequence[str]]
     # By their ids, the substitutions that stand, in words.
     changes: dict[str, str]
+    # By seq, for the events that mean more than their own sentence says.
+    tellings: dict[int, list[Message]] = {}
+
+
+class _Versions:
+    """What one row has held, so that going back to any of it is known for a reversal."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._numbers: dict[bytes, int] = {}
+
+    def revise(self, old: tuple[Entry, ...], new: tuple[Entry, ...]) -> int | None:
+        """The number of the version that `new` brings back, if it does."""
+        self._count += 1
+        self._numbers.setdefault(msgspec.json.encode(old), self._count)
+        return self._numbers.get(msgspec.json.encode(new)) if new and new != old else None
 
 
 # History is read a page at a time. Replaying the log for each page would be quadratic.
@@ -158,11 +187,33 @@ def _course_of(reader: Reader, log: Log) -> _Course:
     changes = {each.id: reader.change(each, left) for each, left in reader.state.seating.changes()}
     names = {row: reader.book_in(row).names for row in numbers}
     course = _Course([None], [replay.seating], numbers, names, changes)
-    for event_id, event in events:
+    versions: dict[str, _Versions] = defaultdict(_Versions)
+    for seq, (event_id, event) in enumerate(events, start=2):
         course.seatings.append(replay.seating)
-        row = replay.record(event_id, event)
+        if isinstance(event, Revision | Ruling):
+            row, course.tellings[seq] = _tell_change(replay, event_id, event, versions)
+        else:
+            row = replay.record(event_id, event)
         course.rows.append(event.row if isinstance(event, Dispute) else row)
     return course
+
+
+def _tell_change(
+    replay: Replay, event_id: str, event: Revision | Ruling, versions: Mapping[str, _Versions]
+) -> tuple[str | None, list[Message]]:
+    """Records the event. Returns its row, and what it did to that row and to any dispute."""
+    telling, claims = [event.sentence()], replay.minutes.claims
+    if isinstance(event, Revision) and event.of:
+        old = replay.row(event.of).entries
+        if version := versions[event.of].revise(old, event.entries):
+            code = "row_reversed" if old else "row_restored"
+            telling = [message(code, row=event.of, version=version)]
+    row = replay.record(event_id, event)
+    for before, now in zip(claims, replay.minutes.claims, strict=True):
+        if before.outcome != now.outcome:
+            code = "dispute_ruled" if now.outcome else "dispute_reopened"
+            telling.append(message(code, row=now.row))
+    return row, telling
 
 
 def _step(at: int, entry: Entry, step: Step, book: Phrasebook) -> StepDocument:
@@ -180,29 +231,32 @@ def _step(at: int, entry: Entry, step: Step, book: Phrasebook) -> StepDocument:
 
 def _versions(reader: Reader, log: Log, row: Row, book: Phrasebook) -> list[VersionDocument]:
     seqs = sorted({row.seq, *row.revisions})
-    contents = [*_replaced_contents(reader, log, row.id, seqs[1:]), row.entries]
-    stamps = reader.stamps_at(log, seqs)
+    changes = _changes(reader, log, row.id, seqs[1:])
+    contents = [*(old for old, _new in changes), row.entries]
+    stamps, versions = reader.stamps_at(log, seqs), _Versions()
+    restored = [None, *(versions.revise(old, new) for old, new in changes)]
     return [
         VersionDocument(
             stamps.get(seq),
             msgspec.to_builtins(list(entries)),
             [book.event(entry.sentence()) for entry in entries],
+            restores,
         )
-        for seq, entries in zip(seqs, contents, strict=True)
+        for seq, entries, restores in zip(seqs, contents, restored, strict=True)
     ]
 
 
-def _replaced_contents(
+def _changes(
     reader: Reader, log: Log, row_id: str, revisions: list[int]
-) -> list[tuple[Entry, ...]]:
-    """What the row held just before each of its revisions."""
+) -> list[tuple[tuple[Entry, ...], tuple[Entry, ...]]]:
+    """What the row held just before each of its revisions, and just after."""
     if not revisions:
         return []
     start, *events = events_of(reader.state.kind, log.records(0, revisions[-1]))
     replay, revised, contents = replay_of([start]), set(revisions), []
     for seq, (event_id, event) in enumerate(events, start=2):
-        if seq in revised:
-            contents.append(replay.row(row_id).entries)
+        if seq in revised and isinstance(event, Revision):
+            contents.append((replay.row(row_id).entries, event.entries))
         replay.record(event_id, event)
     return contents
 
@@ -226,4 +280,5 @@ def _told(reader: Reader, course: _Course, record: Record, event: Event) -> str:
         "player": lambda player: reader.name(then.names[player]),
         "row": lambda row: str(course.numbers[row]),
     }
-    return replace(reader.book, names=names, formats=formats).event(event.sentence())
+    book = replace(reader.book, names=names, formats=formats)
+    return " ".join(map(book.event, course.tellings.get(record.seq) or [event.sentence()]))

@@ -17,6 +17,7 @@ from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.paper import Band, Cell, Fact, Ink, Layout, Now, Paper, Pen, Text, fact
 from scorekeeper.rules.scores import Mark
 from scorekeeper.rules.sheet import ScoredRow
+from scorekeeper.scoresheet.disputes import RulingDocument
 from scorekeeper.scoresheet.phrasebook import Phrasebook
 from scorekeeper.scoresheet.reader import Reader
 
@@ -24,6 +25,8 @@ AnyPaper = Paper[Any, Any, Any]
 
 # As many letters as fit a column when six share a phone.
 SHORT_NAME = 5
+# The sheet has this much of a ruling's reason, and its row's dialog has the rest.
+_REASON_LETTERS = 100
 # The selector stops a phone from drawing a suit as an emoji.
 _SUITS_AS_TEXT = str.maketrans({sign: f"{sign}\ufe0e" for sign in SUIT_SIGNS.values()})
 
@@ -107,7 +110,7 @@ class SheetDocument(Struct, frozen=True):
     won_by: str | None
 
 
-def sheet_document(reader: Reader) -> SheetDocument:
+def sheet_document(reader: Reader, rulings: Sequence[RulingDocument] = ()) -> SheetDocument:
     state, book = reader.state, reader.book
     paper, short = state.kind.paper(state.table), short_names(tuple(book.names))
     brief = replace(book, names=short)
@@ -120,7 +123,7 @@ def sheet_document(reader: Reader) -> SheetDocument:
         layout=paper.layout,
         legend=[_say(message(code), book) for code in paper.legend],
         columns=_columns(reader, paper, short),
-        bands=list(_bands(reader, paper)),
+        bands=_with_reasons(_bands(reader, paper), rulings, book),
         foot=_band(foot, None, book) if foot else None,
         goal=paper.goal(state.position.standing),
         figures=_figures(state, paper, book) if state.status == "finished" else [],
@@ -222,6 +225,25 @@ def _bands(reader: Reader, paper: AnyPaper) -> Iterator[BandDocument]:
             made = known[book.language] = setting, bands
         yield from made[1]
     yield from changes[None]
+
+
+def _with_reasons(
+    bands: Iterator[BandDocument], rulings: Sequence[RulingDocument], book: Phrasebook
+) -> list[BandDocument]:
+    """A reason is a note, which can be erased, so it is not kept with its row's bands."""
+    captions: dict[str | None, str] = {}
+    for ruling in rulings:
+        reason = ruling.made.note if ruling.made else None
+        if reason and len(reason) > _REASON_LETTERS:
+            reason = f"{reason[:_REASON_LETTERS].rstrip()}…"
+        values = {"title": ruling.title, "reason": reason}
+        captions[ruling.row] = book.say("paper.with_reason", values) if reason else ruling.title
+    return [
+        structs.replace(band, caption=captions[band.row])
+        if band.row in captions and band.cells
+        else band
+        for band in bands
+    ]
 
 
 def _row_bands(

@@ -13,9 +13,9 @@ from scorekeeper.plumbing.wording import reader_of
 from scorekeeper.scoresheet import game as pure_game
 from scorekeeper.scoresheet import history as pure_history
 from scorekeeper.scoresheet.chain import Record
+from scorekeeper.scoresheet.disputes import DisputeDocument
 from scorekeeper.scoresheet.game import (
     ConfirmationDocument,
-    DisputeDocument,
     GameDocument,
     OpenHand,
     PlayerDocument,

@@ -17,6 +17,7 @@ from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.cards import JOKER, SUIT_SIGNS, rank_of, suit_of
 from scorekeeper.rules.registry import kind_named
 from scorekeeper.scoresheet.chain import Head
+from scorekeeper.scoresheet.disputes import RulingDocument
 
 register = template.Library()
 
@@ -128,6 +129,11 @@ def receipt(head: Head) -> str:
 @register.filter
 def row_number(game: GameDocument, row_id: str) -> int:
     return next(row.number for row in game.rows if row.id == row_id)
+
+
+@register.simple_tag
+def ruling_in(game: GameDocument, row_id: str) -> RulingDocument | None:
+    return next((ruling for ruling in game.rulings if ruling.row == row_id), None)
 
 
 @register.filter

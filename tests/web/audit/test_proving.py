@@ -100,6 +100,11 @@ def test_a_phone_keeps_warning_of_a_history_that_lost_its_receipt(phone, forgery
     expect(warning).to_be_visible()
     expect(page.locator("#lost-receipts code")).to_have_text([f"7:{seen['hash']}"])
 
+    phone.tap("I know why: stop warning me")
+    phone.reload()
+    expect(page.locator("#lost-receipts code")).to_have_count(1)
+    expect(warning).to_have_count(0)
+
 
 def test_a_receipt_that_cannot_be_checked_is_not_replaced(phone):
     phone.start()

@@ -3,7 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.fixtures.api import event, hand
-from tests.web.audit.games import choose_on_sheet, expect_preview, hand_with_a_revoke, save_change
+from tests.web.audit.games import (
+    append,
+    choose_on_sheet,
+    expect_preview,
+    hand_with_a_revoke,
+    open_row,
+    save_change,
+)
 
 
 def cards(locator):
@@ -58,6 +65,36 @@ def test_a_revoke_is_contested_replayed_and_ruled_on(phones):
     expect(clara.page.locator("main")).to_contain_text("Decided by a ruling")
     expect(clara.page.locator("q")).to_have_text(
         ["Boris did not follow suit", "A revoke costs 120"]
+    )
+
+
+def test_a_watcher_sees_a_ruling_on_the_final_totals_arrive_on_the_replay_page(phones):
+    referee, clara = phones(), phones()
+    referee.start()
+    row = referee.record(*hand_with_a_revoke(), event("finish"), acknowledge=["revoke"])["rows"][0]
+    clara.join(referee.link("viewer"), "Clara")
+    for phone in (referee, clara):
+        open_row(phone, 1)
+    clara.tap("Next step")
+    append(clara, event("dispute", row=row["id"], note="Boris did not follow suit"))
+    standing = clara.page.locator("[data-standing]")
+    expect(standing).to_have_text("Waiting for the scorer or a referee to decide")
+
+    referee.tap("Make a ruling")
+    referee.tap(referee.field("Anna"))
+    referee.key_in(60)
+    referee.tap("Save")
+    expect(referee.front()).to_contain_text("These points change the final totals alone")
+    referee.tap(referee.page.get_by_label("Score it before the end instead"))
+    expect(referee.page.locator("[data-changed-row='2']")).to_contain_text("New row")
+    referee.tap(referee.page.get_by_label("Score it before the end instead"))
+    expect(referee.page.locator("[data-changed-row='3']")).to_contain_text("New row")
+    save_change(referee, "A revoke")
+
+    expect(standing).to_have_text("Decided by a ruling in row 3: Anna +60")
+    expect(clara.page.locator(".frame:visible")).to_contain_text("Step 2 of 13")
+    expect(referee.page.locator(".sheet .caption")).to_have_text(
+        "Ruling on row 1, in the final totals: “A revoke”"
     )
 
 

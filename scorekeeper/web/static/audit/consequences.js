@@ -16,6 +16,7 @@ export function consequences(before, after) {
     "div",
     { class: "stack consequences" },
     result(before, after),
+    reopened(before, after),
     totals(before, after),
     !rows.length && h("p", { class: "muted" }, gettext("No score changes.")),
     rows.map((change) => rowChange(after, change)),
@@ -63,6 +64,18 @@ function result(before, after) {
   return same
     ? h("p", { class: "muted" }, gettext("The winner stays the same: {after}.", winners))
     : warning(gettext("The winner changes: {after} instead of {before}.", winners));
+}
+
+/** @type {(before: Game, after: Game) => HTMLElement[]} */
+function reopened(before, after) {
+  const decided = new Set(before.disputes.filter(({ outcome }) => outcome).map(({ id }) => id));
+  return after.disputes
+    .filter(({ id, outcome }) => !outcome && decided.has(id))
+    .map(({ row }) => {
+      const number = after.rows.findIndex(({ id }) => id === row) + 1;
+      const text = gettext("The dispute over row {number} is open again.", { number });
+      return h("p", { class: "notice warning" }, h("b", {}, text));
+    });
 }
 
 /** @type {(was: string | number | undefined, will: string | number) => HTMLElement[] | string} */

@@ -20,7 +20,7 @@ export function drawNotices(game) {
 function contested({ id, disputes, rows }) {
   const open = disputes.filter(({ outcome }) => outcome === null);
   if (!open.length) return null;
-  const { row, claim } = open[open.length - 1];
+  const { row, claim, reversal, text } = open[open.length - 1];
   const number = rows.findIndex((each) => each.id === row) + 1;
   const [page, title] =
     open.length > 1
@@ -30,7 +30,7 @@ function contested({ id, disputes, rows }) {
   return h(
     "a",
     { class: "notice warning contested-banner", href: `/games/${id}/${page}` },
-    h("span", {}, h("b", {}, title), h("small", { class: "name" }, said)),
+    h("span", {}, h("b", {}, title), h("small", { class: "name" }, reversal ? text : said)),
     icon("forward"),
   );
 }

@@ -6,7 +6,7 @@ import { load, store } from "../web/js/storage.js";
 import { gettext } from "../web/js/words.js";
 
 /** @typedef {{seq: number, hash: string}} Receipt */
-/** @typedef {{latest: Receipt | null, lost: Receipt[]}} Receipts */
+/** @typedef {{latest: Receipt | null, lost: (Receipt & {accepted?: boolean})[]}} Receipts */
 
 const keyOf = (/** @type {string} */ gameId) => `receipts:${gameId}`;
 
@@ -14,6 +14,15 @@ const keyOf = (/** @type {string} */ gameId) => `receipts:${gameId}`;
 const receiptsOf = (gameId) => load(keyOf(gameId), { latest: null, lost: [] });
 
 export const forgetReceipts = (/** @type {string} */ gameId) => store(keyOf(gameId), null);
+
+/**
+ * Silences the warning for the receipts lost so far, as after a restore. They stay listed.
+ * @param {string} gameId
+ */
+export function acceptLostReceipts(gameId) {
+  const { latest, lost } = receiptsOf(gameId);
+  store(keyOf(gameId), { latest, lost: lost.map((each) => ({ ...each, accepted: true })) });
+}
 
 /**
  * Takes `head` as the new receipt, but only once the old one has been checked.
@@ -63,23 +72,25 @@ async function isInHistory(gameId, { seq, hash }) {
 /** @param {string} gameId */
 export function warnOfLostReceipts(gameId) {
   const { lost } = receiptsOf(gameId);
+  const unexplained = lost.find(({ accepted }) => !accepted);
   const list = document.getElementById("lost-receipts");
   if (list) {
     list.hidden = !lost.length;
+    find("[data-audit=accept-lost]", HTMLElement, list).hidden = !unexplained;
     draw(
       find("ul", HTMLElement, list),
       lost.map(({ seq, hash }) => h("li", {}, h("code", { class: "receipt" }, `${seq}:${hash}`))),
     );
   }
   const shown = document.querySelector(".rewritten");
-  if (!lost.length) shown?.remove();
-  if (shown || !lost.length) return;
+  if (!unexplained) shown?.remove();
+  if (shown || !unexplained) return;
   const link = !list && h("a", { href: `/games/${gameId}/record` }, gettext("See the receipts"));
   const warning = h(
     "p",
     { class: "notice error rewritten", role: "alert" },
     gettext("The server’s history no longer contains what this phone saw at event {seq}.", {
-      seq: lost[0].seq,
+      seq: unexplained.seq,
     }),
     " ",
     link,

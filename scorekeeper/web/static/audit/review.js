@@ -24,24 +24,58 @@ export async function review(game, entry, { title, onSaved }) {
   const needsReason = ["revision", "ruling"].includes(entry.type);
   /** @type {Map<string, boolean>} The disputes that have been ticked or unticked. */
   const ticked = new Map();
-  let [looking, accepted] = [false, false];
+  let [looking, accepted, rescores] = [false, false, false];
   const form = h("form", { class: "stack" });
   const redraw = () => draw(form, view());
 
+  // One that this change opens again is not one that it settles.
   const disputes = () =>
-    proposal.preview?.disputes.filter(({ row, outcome }) => row === entry.of && !outcome) ?? [];
+    proposal.preview?.disputes.filter(
+      ({ id, row, outcome }) =>
+        row === entry.of &&
+        !outcome &&
+        !proposal.game.disputes.some((each) => each.id === id && each.outcome),
+    ) ?? [];
 
   /** @param {Values} dispute */
-  function settles({ id }) {
+  function settles({ id, row_changed: changed }) {
     const named = new URLSearchParams(location.search).get("dispute");
-    return ticked.get(id) ?? (named ? named === id : disputes().length === 1);
+    return ticked.get(id) ?? (named ? named === id : disputes().length === 1 && changed);
+  }
+
+  const isLateRuling = () => entry.type === "ruling" && proposal.game.status !== "playing";
+  const onTotals = () => isLateRuling() && !rescores;
+
+  /** A game known only by its totals has nothing to score again. */
+  function placing() {
+    if (!isLateRuling() || proposal.game.rows.some(({ type }) => type === "final")) return null;
+    const alone = gettext(
+      "These points change the final totals alone. No hand is scored again, and the game stays over.",
+    );
+    const instead = gettext(
+      "The game’s rules then act on the new totals, and the row that ended the game is scored again. That can change other points, or reopen the game.",
+    );
+    return h(
+      "div",
+      { class: "notice" },
+      !rescores && h("p", {}, alone),
+      tickBox(gettext("Score it before the end instead"), rescores, (on) => {
+        rescores = on;
+        send(form, look);
+      }),
+      h("small", { class: "muted block" }, instead),
+    );
   }
 
   async function look() {
     looking = true;
     redraw();
     try {
-      await proposal.look();
+      // The look may find that the game has ended meanwhile.
+      do {
+        proposal.entry = onTotals() ? { ...entry, totals_only: true } : entry;
+        await proposal.look();
+      } while (onTotals() && !proposal.entry.totals_only);
     } finally {
       looking = false;
       redraw();
@@ -88,6 +122,7 @@ export async function review(game, entry, { title, onSaved }) {
     const ready = (accepted || !findings.length) && (note.text() || !needsReason);
     return [
       meanwhile(proposal),
+      placing(),
       consequences(proposal.game, preview),
       findings.length > 0 &&
         h(

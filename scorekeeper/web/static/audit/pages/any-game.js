@@ -2,9 +2,9 @@
 
 import { onTap, pageData } from "../../web/js/dom.js";
 import { send } from "../../web/js/forms.js";
-import { onWake } from "../../web/js/live.js";
+import { keepDrawn, onWake } from "../../web/js/live.js";
 import { drawNotices } from "../notices.js";
-import { keepReceipt, warnOfLostReceipts } from "../receipts.js";
+import { acceptLostReceipts, keepReceipt, warnOfLostReceipts } from "../receipts.js";
 import { confirmSheet, contest } from "../talk.js";
 
 /** @type {() => import("../../web/js/types.js").Game} */
@@ -29,6 +29,11 @@ onTap("[data-audit=contest]", (button) => {
   if (row) contest(game, row);
 });
 
+onTap("[data-audit=accept-lost]", () => {
+  acceptLostReceipts(shownGame().id);
+  warnOfLostReceipts(shownGame().id);
+});
+
 onTap("[data-audit=confirm]:enabled", (button) =>
   send(button, async () => {
     const { seats = "", own } = button.dataset;
@@ -41,5 +46,7 @@ onTap("[data-audit=confirm]:enabled", (button) =>
 document.addEventListener("scorekeeper:head", () => drawNotices(shownGame()));
 drawNotices(shownGame());
 document.addEventListener("scorekeeper:head", checkReceipts);
+document.addEventListener("scorekeeper:drawn", checkReceipts);
 onWake(checkReceipts);
 checkReceipts();
+if (document.querySelector("[data-live]")) keepDrawn("[data-live]", shownGame);

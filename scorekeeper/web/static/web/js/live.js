@@ -1,6 +1,6 @@
 // Keeps a page up to date: follows a game's stream, and redraws a part from the server's HTML.
 
-import { Problem, request } from "./api.js";
+import { Problem, problemOf, request } from "./api.js";
 import { draw, find } from "./dom.js";
 import { gettext } from "./words.js";
 
@@ -81,6 +81,27 @@ const fetchPage = async (path) =>
 export async function loadDetails(details) {
   const part = await fetchPage(details.dataset.load ?? "");
   draw(find(":scope > div", HTMLElement, details), ...part.body.childNodes);
+}
+
+/**
+ * Redraws a part of this page whenever its game has moved on.
+ * @param {string} selector
+ * @param {() => {id: string, head: Head}} shown The game as that part shows it.
+ */
+export function keepDrawn(selector, shown) {
+  let timer = 0;
+  /** @type {(head: Head, failures?: number) => Promise<void>} */
+  async function catchUp(head, failures = 0) {
+    clearTimeout(timer);
+    if (head.hash === shown().head.hash) return;
+    try {
+      await redraw(selector);
+    } catch (error) {
+      if (problemOf(error).passing)
+        timer = setTimeout(() => catchUp(head, failures + 1), backOff(failures));
+    }
+  }
+  follow(shown().id, catchUp);
 }
 
 /** How often each part has been asked for. @type {Map<string, number>} */

@@ -57,6 +57,7 @@
  * @property {Values} next
  * @property {{row: string, entries: Entry[]} | null} open_hand
  * @property {Values[]} disputes
+ * @property {Values[]} rulings
  * @property {Values[]} confirmations
  * @property {Sheet} [sheet] Only when it is asked for.
  */

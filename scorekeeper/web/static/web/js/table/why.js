@@ -4,7 +4,7 @@ import { ask } from "../dialogs.js";
 import { find, h } from "../dom.js";
 import { gettext, points, sideNames, signed } from "../words.js";
 
-/** @import {Game, Row} from "../types.js" */
+/** @import {Game, Row, Values} from "../types.js" */
 
 const ANY_ROW = "00000000-0000-0000-0000-000000000000";
 
@@ -36,6 +36,7 @@ export function explain(game, row, first) {
         h("tr", {}, h("td", { colspan: 2, class: "marks" }, marksOf(game, row, side))),
     );
   ask(gettext("Row {number}", { number: row.number }), () => [
+    verdicts(game, row),
     game.findings
       .filter((finding) => finding.row === row.id)
       .map(({ text }) => h("p", { class: "notice warning" }, text)),
@@ -44,6 +45,30 @@ export function explain(game, row, first) {
       : h("p", { class: "muted" }, gettext("No points in this row.")),
     linksFor(row),
   ]);
+}
+
+/**
+ * Why a ruling was made, and how each dispute over the row, or behind the ruling, stands.
+ * @param {Game} game
+ * @param {Row} row
+ */
+function verdicts({ disputes, rulings = [] }, row) {
+  const ruling = rulings.find((each) => each.row === row.id);
+  /** @type {(title: string, said: Values | null, open?: boolean) => HTMLElement} */
+  const notice = (title, said, open) =>
+    h(
+      "p",
+      { class: open ? "notice warning" : "notice" },
+      said?.note && h("q", { class: "note" }, said.note),
+      h("small", { class: "muted block" }, said?.actor.name),
+      h("b", { class: "block" }, title),
+    );
+  return [
+    ...(ruling ? [notice(ruling.title, ruling.made)] : []),
+    ...disputes
+      .filter((dispute) => dispute.row === row.id || dispute.id === ruling?.dispute)
+      .map(({ text, claim, outcome }) => notice(text, claim, !outcome)),
+  ];
 }
 
 /** @type {(game: Game, row: Row, side: number) => HTMLElement[]} */
