@@ -140,6 +140,11 @@ class Season(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_one_day(self) -> bool:
+        """A tournament is a season of one day."""
+        return self.starts == self.ends
+
 
 class Penalty(models.Model):
     """League points taken away. A bonus is a penalty of less than nothing."""

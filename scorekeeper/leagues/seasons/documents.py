@@ -39,6 +39,7 @@ class SeasonDocument(Struct, frozen=True):
     table_sizes: list[int]
     pairs: list[list[str]]
     by_matches: bool
+    rank_by: str
     closed: bool
     players: list[int]
     table_size: int
@@ -70,6 +71,7 @@ def season_document(season: Season) -> SeasonDocument:
         table_sizes=season.table_sizes,
         pairs=season.pairs,
         by_matches=season.by_matches,
+        rank_by=season.rank_by,
         closed=season.closed,
         players=list(sides_by_size(season)),
         table_size=usual_size(season),

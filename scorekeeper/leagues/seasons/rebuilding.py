@@ -20,7 +20,7 @@ from scorekeeper.games.log import summary_of
 from scorekeeper.games.models import Game
 from scorekeeper.leagues import standings
 from scorekeeper.leagues.locks import giving_way
-from scorekeeper.leagues.models import Build, BuiltRow, Season, SeasonGame
+from scorekeeper.leagues.models import Build, BuiltRow, Night, Season, SeasonGame
 from scorekeeper.leagues.standings import GameResult, Side, Standings, TieBreak
 
 _OF_SEASON = ("game", "date", "members", "credited", "practice", "match")
@@ -40,7 +40,7 @@ def compute(season: Season, *, from_logs: bool = False) -> standings.Standings:
     games = season.games.all()
     stored = _folded(season, games) if from_logs else _summarised(season, games)
     return standings.compute_standings(
-        _settings(season),
+        settings_of(season, _finals(season)),
         [_result(each, guests) for each in stored],
         _nights(season),
         [
@@ -122,7 +122,7 @@ def _order(stored: Stored) -> tuple[int, ...]:
     return (2, began) if stored["sheet_row"] is None else (1, stored["sheet_row"], began)
 
 
-def _settings(season: Season) -> standings.Season:
+def settings_of(season: Season, finals: dict[str, int]) -> standings.Season:
     return standings.Season(
         starts=season.starts,
         ends=season.ends,
@@ -133,7 +133,22 @@ def _settings(season: Season) -> standings.Season:
         tie_breaks=tuple(map(TieBreak, season.tie_breaks)),
         pairs=tuple((one, other) for one, other in season.pairs),
         by_matches=season.by_matches,
+        rank_by=standings.RankBy(season.rank_by),
+        finals=finals,
     )
+
+
+def finals_of(night: Night) -> dict[str, int]:
+    """As `standings.Season.finals`."""
+    stages = {number: each.stage for number, each in enumerate(night.seating) if each.stage}
+    played = night.games.filter(round__in=stages).values_list("round", "game", "match")
+    return {str(match or game): stages[number or 0] for number, game, match in played}
+
+
+def _finals(season: Season) -> dict[str, int]:
+    """A final decides a tournament. In a longer season its games count as any others do."""
+    nights = season.nights.exclude(final="none") if season.is_one_day else ()
+    return {played: stage for night in nights for played, stage in finals_of(night).items()}
 
 
 def _nights(season: Season) -> list[standings.Night]:

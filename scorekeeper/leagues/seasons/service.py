@@ -14,7 +14,7 @@ from scorekeeper.leagues.locks import changing_club, changing_season, check_open
 from scorekeeper.leagues.models import Build, Club, Import, Penalty, Season
 from scorekeeper.leagues.seating import MAX_PLAYERS
 from scorekeeper.leagues.staleness import mark_stale
-from scorekeeper.leagues.standings import DEFAULT_TIE_BREAKS, TieBreak
+from scorekeeper.leagues.standings import DEFAULT_TIE_BREAKS, RankBy, TieBreak
 from scorekeeper.plumbing.problems import Conflict, MalformedProblem, worded
 from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.fields import (
@@ -104,6 +104,7 @@ class NewSeason(Struct, frozen=True, forbid_unknown_fields=True):
     table_sizes: TableSizes = ()
     pairs: Pairs = ()
     by_matches: bool = False
+    rank_by: RankBy = RankBy.POINTS
 
 
 class SeasonChange(Struct, frozen=True, forbid_unknown_fields=True):
@@ -122,6 +123,7 @@ class SeasonChange(Struct, frozen=True, forbid_unknown_fields=True):
     table_sizes: TableSizes | UnsetType = UNSET
     pairs: Pairs | UnsetType = UNSET
     by_matches: bool | UnsetType = UNSET
+    rank_by: RankBy | UnsetType = UNSET
     closed: bool | UnsetType = UNSET
 
 

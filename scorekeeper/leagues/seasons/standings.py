@@ -15,7 +15,7 @@ from scorekeeper.leagues.clubs.documents import MemberDocument, by_name, people_
 from scorekeeper.leagues.models import BuiltRow, Member, Season
 from scorekeeper.leagues.queueing import worker_is_running
 from scorekeeper.leagues.staleness import last_build
-from scorekeeper.leagues.standings import Line, Record, Row, TieBreak
+from scorekeeper.leagues.standings import Line, RankBy, Record, Row, TieBreak
 from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.registry import kind_named
@@ -42,6 +42,7 @@ class StandingsRow(Struct, frozen=True):
     """`place` is null below the season's `min_games`. A `provisional` row has a disputed game.
 
     `placed_by` is the tie-break that placed it, and `tie_breaks` has its value in each one applied.
+    `score` is what the season ranks by, but a `finalist` is placed by a tournament's final.
     """
 
     place: int | None
@@ -57,6 +58,8 @@ class StandingsRow(Struct, frozen=True):
     placed_by: str | None
     placed_by_label: str | None
     tie_breaks: dict[str, float]
+    score: float
+    finalist: bool
 
 
 class StandingsDocument(Struct, frozen=True):
@@ -75,6 +78,7 @@ class StandingsDocument(Struct, frozen=True):
     built_at: dt.datetime | None
     rows: list[StandingsRow]
     stalled: bool
+    rank_by: str
 
 
 def standings_document(season: Season) -> StandingsDocument:
@@ -84,7 +88,7 @@ def standings_document(season: Season) -> StandingsDocument:
     stored = list(season.rows.order_by("position").values_list("row", flat=True))
     people = people_of(season.club_id)
     rows = [standings_row(row, people) for row in stored]
-    level = groupby(rows, lambda row: (row.place, row.points, row.tie_breaks))
+    level = groupby(rows, lambda row: (row.place, row.score, row.tie_breaks))
     return StandingsDocument(
         season=season.id,
         season_name=season.name,
@@ -92,6 +96,7 @@ def standings_document(season: Season) -> StandingsDocument:
         kind=season.kind,
         closed=season.closed,
         by_matches=season.by_matches,
+        rank_by=season.rank_by,
         stale=built < wanted,
         stalled=built < wanted and not worker_is_running(),
         built_at=build.built_at,
@@ -119,6 +124,8 @@ def standings_row(stored: str, people: Mapping[str, MemberDocument]) -> Standing
         placed_by=row.placed_by,
         placed_by_label=str(TIE_BREAK_LABELS[row.placed_by]) if row.placed_by else None,
         tie_breaks={name.value: value for name, value in row.tie_breaks.items()},
+        score=row.points if row.score is None else row.score,
+        finalist=row.finalist,
     )
 
 
@@ -127,6 +134,7 @@ def ranked(row_id: str, people: Mapping[str, MemberDocument]) -> Ranked:
 
 
 def csv_rows(standings: StandingsDocument) -> Iterator[list[object]]:
+    by_total = standings.rank_by == RankBy.TOTAL
     yield [
         gettext("Place"),
         gettext("Member"),
@@ -134,10 +142,20 @@ def csv_rows(standings: StandingsDocument) -> Iterator[list[object]]:
         gettext("Games"),
         gettext("Wins"),
         gettext("Rating"),
+        *([gettext("Total")] if by_total else []),
     ]
     for row in standings.rows:
         points = int(row.points) if row.points.is_integer() else round(row.points, 6)
-        yield [row.place, row.member.name, points, row.games, row.wins, round(row.rating, 2)]
+        total = [int(row.score)] if by_total else []
+        yield [
+            row.place,
+            row.member.name,
+            points,
+            row.games,
+            row.wins,
+            round(row.rating, 2),
+            *total,
+        ]
 
 
 def _members(row_id: str, people: Mapping[str, MemberDocument]) -> list[MemberDocument]:

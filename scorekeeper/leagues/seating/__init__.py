@@ -9,6 +9,8 @@ already `begun`. The same request always gives the same seating; change `seed` f
 In order of importance: pins and keep-apart pairs; byes for those who have had fewest; nobody
 meets twice in a night; small tables for those who have had fewest; few meetings repeated from
 the season. Rounds, tables and seats count from 0. Refusals are `SeatingError`s with a `code`.
+
+`seat_swiss` and `seat_finalists` draw one round at a time, by the standings so far.
 """
 
 from scorekeeper.leagues.seating.night import seat_night
@@ -24,6 +26,7 @@ from scorekeeper.leagues.seating.request import (
     repeated_pairs,
     swap_players,
 )
+from scorekeeper.leagues.seating.swiss import final_fields, seat_finalists, seat_swiss
 
 __all__ = [
     "MAX_PLAYERS",
@@ -33,8 +36,11 @@ __all__ = [
     "Round",
     "SeatingCode",
     "SeatingError",
+    "final_fields",
     "plan_tables",
     "repeated_pairs",
+    "seat_finalists",
     "seat_night",
+    "seat_swiss",
     "swap_players",
 ]

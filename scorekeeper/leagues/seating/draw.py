@@ -106,7 +106,7 @@ def draw(field: Field, sizes: Sequence[int], pins: Sequence[Pins], random: Rando
         names = random.sample(range(units), units)
         rounds = [[[names[unit] for unit in table] for table in tables] for tables in rounds]
     for tables, pinned in zip(rounds, pins, strict=True):
-        _move_to_pins(tables, pinned)
+        move_to_pins(tables, pinned)
     return rounds
 
 
@@ -120,7 +120,7 @@ def _by_lot(
         queue = random.sample(units, len(units))
         queue.sort(key=lambda unit: (unit not in pinned.table_of, -byes[unit]))
         if len(sizes) == 1:
-            queue = _rivals_last(queue, field, pinned)
+            queue = rivals_last(queue, field, pinned)
         playing = queue[: sum(sizes)]
         byes.update(queue[sum(sizes) :])
         random.shuffle(playing)
@@ -131,7 +131,7 @@ def _by_lot(
     return rounds
 
 
-def _rivals_last(queue: list[int], field: Field, pinned: Pins) -> list[int]:
+def rivals_last(queue: list[int], field: Field, pinned: Pins) -> list[int]:
     """With only one table, two players can be kept apart only by a bye."""
     first: list[int] = []
     last: list[int] = []
@@ -141,7 +141,7 @@ def _rivals_last(queue: list[int], field: Field, pinned: Pins) -> list[int]:
     return first + last
 
 
-def _move_to_pins(tables: Tables, pinned: Pins) -> None:
+def move_to_pins(tables: Tables, pinned: Pins) -> None:
     settled: set[int] = set()
     for unit, target in pinned.table_of.items():
         at = next(index for index, table in enumerate(tables) if unit in table)

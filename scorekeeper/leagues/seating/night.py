@@ -89,11 +89,11 @@ def seat_night(request: Request) -> tuple[Round, ...]:
     rounds = draw(field, [size // field.width for size in sizes], pins, random)
     rounds = improve(field, rounds, [pinned.table_of for pinned in pins], random)
     if field.apart:
-        _check_apart(field, rounds)
-    return (*request.begun, *_take_seats(field, rounds, pins, random))
+        check_apart(field, rounds)
+    return (*request.begun, *take_seats(field, rounds, pins, random))
 
 
-def _check_apart(field: Field, rounds: list[Tables]) -> None:
+def check_apart(field: Field, rounds: list[Tables]) -> None:
     for tables in rounds:
         for table in tables:
             for two in combinations(sorted(table), 2):
@@ -101,7 +101,7 @@ def _check_apart(field: Field, rounds: list[Tables]) -> None:
                     raise SeatingError(SeatingCode.CANNOT_KEEP_APART, *field.apart[two])
 
 
-def _take_seats(
+def take_seats(
     field: Field, rounds: list[Tables], pins: Sequence[Pins], random: Random
 ) -> Iterator[Round]:
     night = [[[field.units[unit] for unit in table] for table in tables] for tables in rounds]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from itertools import combinations
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.refusals import Refusal
@@ -15,6 +15,7 @@ class SeatingCode(StrEnum):
     """Beside each code, the `values` that come with it."""
 
     TOO_FEW_PLAYERS = "too_few_players"  # players, minimum
+    TOO_FEW_FINALISTS = "too_few_finalists"  # players, finalists
     TOO_MANY_PLAYERS = "too_many_players"  # players, maximum
     BAD_ROUNDS = "bad_rounds"  # rounds, minimum, maximum
     BAD_TABLE_SIZE = "bad_table_size"  # size
@@ -48,10 +49,16 @@ class SeatingError(Refusal, ValueError):
         return f"{self.code}: {', '.join(details)}"
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, omit_defaults=True):
+    """One that is still to be drawn has no tables."""
+
     tables: tuple[tuple[str, ...], ...]
     """Each table's members by seat. Seat 0 deals first, and fixed partners sit opposite."""
     byes: tuple[str, ...] = ()
+    stage: int = 0
+    """Which round of the night's final it is, from 1. It is 0 in a round for everyone."""
+    drawn_on: str = ""
+    """If it was drawn on the standings, a digest of them."""
 
 
 def swap_players(
@@ -70,7 +77,7 @@ def swap_players(
     def moved(members: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(moves.get(member, member) for member in members)
 
-    return Round(tuple(map(moved, round_.tables)), moved(round_.byes))
+    return structs.replace(round_, tables=tuple(map(moved, round_.tables)), byes=moved(round_.byes))
 
 
 def repeated_pairs(rounds: Iterable[Round], pairs: Iterable[tuple[str, str]] = ()) -> int:

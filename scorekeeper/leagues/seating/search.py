@@ -1,6 +1,7 @@
 """Improving a draw by swaps. Effort is counted in swaps weighed, never by the clock."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import combinations
 from random import Random
 
 from scorekeeper.leagues.seating.cyclic import Tables
@@ -16,7 +17,8 @@ MET_BEFORE = 1
 class Layout:
     """Each meeting or small table costs more than the last, which spreads them evenly.
 
-    With `night_only`, the season and small tables cost nothing.
+    With `night_only`, the season and small tables cost nothing. With `ranks`, a meeting costs the
+    more, the further apart the two are in the standings.
     """
 
     def __init__(
@@ -26,6 +28,7 @@ class Layout:
         pinned: Sequence[Container[int]],
         *,
         night_only: bool = False,
+        ranks: Mapping[int, int] | None = None,
     ) -> None:
         self.units = len(field.units)
         self.rounds = [[table[:] for table in tables] for tables in rounds]
@@ -37,7 +40,9 @@ class Layout:
         self._full = len(rounds[0][0])
         self._small_weight = 0 if night_only else SMALL_TABLE
         self._small = [field.small_tables[unit] for unit in range(self.units)]
-        self._prices = _prices(field, night_only)
+        self._prices = prices = _prices(field, night_only)
+        for (one, above), (other, below) in combinations((ranks or {}).items(), 2):
+            prices[one][other] = prices[other][one] = prices[one][other] + (above - below) ** 2
         for tables in self.rounds:
             for table in tables:
                 seated: list[int] = []
@@ -152,6 +157,12 @@ def improve(
     if field.met_before or field.small_tables or field.apart:
         _exchange_nights(season, random)
     return _Tabu(season, random).run(SEASON_EFFORT, PATIENCE)
+
+
+def part(field: Field, tables: Tables, pinned: Container[int], random: Random) -> Tables:
+    """One round, with as few repeats as a short search finds."""
+    layout = Layout(field, [tables], [pinned], night_only=True)
+    return _Tabu(layout, random).run(SEASON_EFFORT, PATIENCE)[0]
 
 
 def _must_repeat(layout: Layout) -> bool:

@@ -63,7 +63,7 @@ def compute_standings(
     ledger.add_nights_and_penalties(nights, penalties)
     if season.best_games is not None:
         for entrant in ledger.entrants.values():
-            entrant.keep_best(season.best_games)
+            entrant.keep_best(season.best_games, season.rank_by)
     rows = tuple(_rows(season, ledger.entrants))
     return Standings(
         rows=rows,
@@ -75,7 +75,7 @@ def compute_standings(
 
 
 def _rows(season: Season, entrants: dict[str, Entrant]) -> Iterator[Row]:
-    ranking = Ranking(entrants, season.tie_breaks)
+    ranking = Ranking(entrants, season)
     place = 1
     for qualified in (True, False):
         field = [e for e in entrants.values() if (len(e.lines) >= season.min_games) == qualified]
@@ -94,6 +94,8 @@ def _rows(season: Season, entrants: dict[str, Entrant]) -> Iterator[Row]:
                     provisional=any(line.provisional for line in entrant.lines),
                     placed_by=ranking.placed_by.get(entrant.id),
                     tie_breaks=ranking.values[entrant.id],
+                    score=float(entrant.score(season.rank_by)),
+                    finalist=any(line.id in season.finals for line in entrant.lines),
                 )
             place += len(group)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from scorekeeper.leagues.standings.match import Match
 from scorekeeper.leagues.standings.points import Scale, exact
 from scorekeeper.leagues.standings.rating import Ratings
-from scorekeeper.leagues.standings.season import GameResult, Night, Penalty, Season, Side
+from scorekeeper.leagues.standings.season import GameResult, Night, Penalty, RankBy, Season, Side
 from scorekeeper.leagues.standings.table import Line, NightLine, PenaltyLine, Record
 
 
@@ -86,9 +86,22 @@ class Entrant:
         )
         self._add(points)
 
-    def keep_best(self, games: int) -> None:
+    def score(self, rank_by: RankBy) -> Fraction | int:
+        """What it is ranked by."""
+        if rank_by is RankBy.POINTS:
+            return self.points
+        return sum(_worth(line, rank_by) for line in self.counted())
+
+    def keep_best(self, games: int, rank_by: RankBy) -> None:
         """Of games worth the same, keep the better place, the higher total, then the earlier."""
-        merits = [(-line.points, line.place, -line.total) for line in self.lines]
+        merits = [
+            (
+                -(line.points if rank_by is RankBy.POINTS else _worth(line, rank_by)),
+                line.place,
+                -line.total,
+            )
+            for line in self.lines
+        ]
         for index in sorted(range(len(merits)), key=merits.__getitem__)[games:]:
             self.lines[index] = replace(self.lines[index], counted=False)
             self._add(-self.line_points[index])
@@ -101,6 +114,10 @@ class Entrant:
 
     def _add(self, points: Fraction) -> None:
         self._sums[points.denominator] += points.numerator
+
+
+def _worth(line: Line, rank_by: RankBy) -> int:
+    return line.total if rank_by is RankBy.TOTAL else int(line.place == 1)
 
 
 class Ledger:

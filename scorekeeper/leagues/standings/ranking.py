@@ -1,36 +1,43 @@
-"""Putting entrants in order: by points, then by each tie-break in turn."""
+"""Putting entrants in order: by a final, by the score, then by each tie-break in turn."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from itertools import groupby
 from typing import assert_never
 
 from scorekeeper.leagues.standings.ledger import Entrant
-from scorekeeper.leagues.standings.season import TieBreak
+from scorekeeper.leagues.standings.season import Season, TieBreak
+
+Merit = tuple[Fraction | int, ...]
 
 
 class Ranking:
     """Sorts entrants into groups that share a place, and remembers what separated them."""
 
-    def __init__(self, entrants: Mapping[str, Entrant], tie_breaks: Sequence[TieBreak]) -> None:
+    def __init__(self, entrants: Mapping[str, Entrant], season: Season) -> None:
         self._entrants = entrants
-        self._tie_breaks = tie_breaks
+        self._season = season
         self._strengths: dict[str, Fraction] = {}
         self.placed_by: dict[str, TieBreak] = {}
         self.values: dict[str, dict[TieBreak, float]] = {row: {} for row in entrants}
 
     def groups(self, entrants: Iterable[Entrant]) -> list[list[Entrant]]:
-        groups = _split(sorted(entrants, key=lambda one: one.id), lambda one: one.points)
-        for tie_break in self._tie_breaks:
+        groups = _split(sorted(entrants, key=lambda one: one.id), self._merit)
+        for tie_break in self._season.tie_breaks:
             groups = [part for tied in groups for part in self._apply(tie_break, tied)]
         return groups
+
+    def _merit(self, entrant: Entrant) -> Merit:
+        finals = self._season.finals
+        tables = [(finals[line.id], -line.place) for line in entrant.lines if line.id in finals]
+        return *max(tables, default=(0, 0)), entrant.score(self._season.rank_by)
 
     def _apply(self, tie_break: TieBreak, tied: list[Entrant]) -> list[list[Entrant]]:
         if len(tied) == 1:
             return [tied]
         rivals = {entrant.id for entrant in tied}
         values = {entrant: self._value(tie_break, entrant, rivals) for entrant in tied}
-        parts = _split(tied, values.__getitem__)
+        parts = _split(tied, lambda entrant: (values[entrant],))
         for entrant, value in values.items():
             self.values[entrant.id][tie_break] = float(value)
             if len(parts) > 1:
@@ -73,7 +80,5 @@ class Ranking:
         return self._strengths[row]
 
 
-def _split(
-    entrants: list[Entrant], value: Callable[[Entrant], Fraction | int]
-) -> list[list[Entrant]]:
+def _split(entrants: list[Entrant], value: Callable[[Entrant], Merit]) -> list[list[Entrant]]:
     return [list(level) for _, level in groupby(sorted(entrants, key=value, reverse=True), value)]

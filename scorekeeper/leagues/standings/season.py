@@ -24,6 +24,14 @@ class TieBreak(StrEnum):
 DEFAULT_TIE_BREAKS = (TieBreak.WINS, TieBreak.HEAD_TO_HEAD, TieBreak.AVERAGE_TOTAL)
 
 
+class RankBy(StrEnum):
+    """What puts rows in order: league points, the sum of their games' totals, or games won."""
+
+    POINTS = "points"
+    TOTAL = "total"
+    WINS = "wins"
+
+
 class Season(Struct, frozen=True, kw_only=True):
     """Raises ValueError for settings that make no sense."""
 
@@ -39,6 +47,10 @@ class Season(Struct, frozen=True, kw_only=True):
     """Fixed partnerships, each ranked as one."""
     by_matches: bool = False
     """A decided match scores as one game would, and its games score nothing on their own."""
+    rank_by: RankBy = RankBy.POINTS
+    finals: dict[str, int] = {}
+    """For each game or match of a final, its round of that final, from 1. Those who went further
+    come first, and then those who did better at their last table, whatever their scores."""
 
     def __post_init__(self) -> None:
         if self.ends < self.starts:

@@ -93,6 +93,10 @@ class Row(Struct, frozen=True, kw_only=True):
     """The last tie-break that separated it from another row."""
     tie_breaks: dict[TieBreak, float]
     """Its value in each tie-break that it went through."""
+    score: float | None = None
+    """What the season ranks by. Rows built by release 1.0.0 have none, and rank by `points`."""
+    finalist: bool = False
+    """It is placed by the final."""
 
 
 class Reason(StrEnum):

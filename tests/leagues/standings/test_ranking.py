@@ -1,7 +1,7 @@
 import pytest
 
-from scorekeeper.leagues.standings import TieBreak
-from tests.leagues.standings.games import column, standings
+from scorekeeper.leagues.standings import RankBy, TieBreak
+from tests.leagues.standings.games import column, game, standings
 
 
 @pytest.mark.parametrize(
@@ -44,3 +44,31 @@ def test_head_to_head_looks_only_at_those_still_tied():
 def test_a_dropped_game_breaks_no_tie():
     table = standings("a 5, ? 1", "b 6, ? 1", "a 900, ? 999", best_games=1)
     assert column(table, "place") == {"b": 1, "a": 2}
+
+
+DAY = ("a 900, b 800, c 100", "a 300, b 200, c 2000", "a 500, b 400, c 0")
+
+
+def test_a_season_ranks_by_points_total_or_wins():
+    def scores(rank_by):
+        return [(row.id, row.score) for row in standings(*DAY, rank_by=rank_by).rows]
+
+    assert scores(RankBy.POINTS) == [("a", 6), ("c", -3), ("b", -3)]
+    assert scores(RankBy.TOTAL) == [("c", 2100), ("a", 1700), ("b", 1400)]
+    assert scores(RankBy.WINS) == [("a", 2), ("c", 1), ("b", 0)]
+
+
+def test_the_best_games_are_the_best_by_what_the_season_ranks_by():
+    table = standings("a 100, b 50", "a 700, b 800", rank_by=RankBy.TOTAL, best_games=1)
+    assert column(table, "score") == {"a": 700, "b": 800}
+
+
+def test_a_final_places_those_who_reached_it_whatever_their_scores():
+    heats = [game("a 9, b 1"), game("a 9, c 1"), game("a 9, d 1"), game("e 9, d 1")]
+    semis, final = [game("a 1, d 2"), game("b 2, c 1")], game("b 1, d 2")
+    finals = {semis[0].id: 1, semis[1].id: 1, final.id: 2}
+    table = standings(*heats, *semis, final, finals=finals)
+    assert [(row.id, row.finalist) for row in table.rows] == [
+        *((name, True) for name in "dbac"),
+        ("e", False),
+    ]
