@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("leagues", "0004_tournaments"),
+        ("leagues", "0005_many_seasons"),
     ]
 
     operations = [
