@@ -17,6 +17,7 @@ NAMES = [
     "standings",
     "seating",
     "stalls",
+    "preview",
 ]
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -13,6 +13,7 @@ from contextlib import closing
 from datetime import date, timedelta
 from functools import partial
 from itertools import count
+from uuid import UUID, uuid5
 
 import django
 
@@ -93,14 +94,47 @@ def long_season(league, games):
         totals = {game % 30: game % 900, (game + 1 + game // 30 % 29) % 30: 0}
         day = date(2025, 1, 1) + timedelta(game // 10)
         lines.append(",".join([str(day), "1000", *(str(totals.get(at, "")) for at in range(30))]))
-    assert league.upload("\n".join(lines)).ok
-    played = f"{league.season}/games"
-    eventually(lambda: league.get(played)["count"] > games, "the import", 600)
+    league.await_import(league.upload("\n".join(lines), background="true"))
     league.rows()
     merge = f"/members/{regular}/merge"
     yield "Merging in a long season", lambda: league.post(merge, {"into": twin}, 200)
     yield "Removing in a long season", lambda: league.delete(f"/members/{typo}")
     yield "Closing a long season", lambda: close_season(league)
+
+
+def imports(league, games):
+    names = [f"Player {number}" for number in range(40)]
+    made = []
+
+    def bring(count, winning, **choices):
+        lines = ["date,player,total,player,total,player,total"]
+        for game in range(count):
+            day, first = date(2025, 1, 1) + timedelta(game // 10), game % 38
+            totals = zip(names[first:], (winning, game % 900, 0), strict=False)
+            lines.append(",".join([str(day), *(f"{name},{total}" for name, total in totals)]))
+        answer = league.upload("\n".join(lines), choices, background="true")
+        made.append(league.await_import(answer))
+
+    def replace():
+        bring(games // 2, 1005, replace_rows=list(range(2, games // 2 + 2)))
+        assert made[-1]["replaced"] == games // 2
+        await_purge(games, made[0], games // 2 - 1)
+
+    def take_back(left):
+        job = made.pop()
+        league.delete(f"{league.season}/imports/{job['id']}")
+        await_purge(left, job, job["total"] - 1)
+
+    def await_purge(left, last, number):
+        """Games that have left the season are purged afterwards, in the order of their rows."""
+        assert league.get(f"{league.season}/games")["count"] == left + 1
+        path = f"/games/{uuid5(UUID(last['id']), str(number))}"
+        eventually(lambda: league.call("GET", path).status_code == 404, "the purge", 600)
+
+    yield "Importing", lambda: bring(games, 1000)
+    yield "Replacing half", replace
+    yield "Taking the replacement back", lambda: take_back(games)
+    yield "Taking the import back", lambda: take_back(0)
 
 
 def close_season(league):
@@ -133,7 +167,7 @@ def polling(league, database):
 
 
 # Each with its two sizes.
-SCENARIOS = {night: (500, 2000), long_season: (2500, 10_000)}
+SCENARIOS = {night: (500, 2000), long_season: (2500, 10_000), imports: (2500, 10_000)}
 
 
 class OtherTables:

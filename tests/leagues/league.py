@@ -1,6 +1,7 @@
 """A club driven through the REST API by its organiser."""
 
 import json
+import time
 import uuid
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -108,6 +109,16 @@ class League:
         form |= {"choices": json.dumps(choices)} if choices else {}
         body, headers = encode_multipart(BOUNDARY, form), {"Content-Type": MULTIPART_CONTENT}
         return self.api.post(f"{self.season}/imports", body, self.token, headers)
+
+    def await_import(self, answer):
+        """The import of this answer, once a real server has done it."""
+        assert answer.ok, answer.content
+        job = answer.json()
+        while job["status"] != "done":
+            assert job["status"] != "failed", job["error"]
+            time.sleep(0.5)
+            job = self.get(f"{self.season}/imports/{job['id']}")
+        return job
 
     def rows(self):
         """The standings, once they are fresh. Without a real server, the test is the worker."""

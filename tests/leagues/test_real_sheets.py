@@ -71,6 +71,7 @@ SHEETS = {
     "Windows-1250": (
         "Data;Łucja;Paweł;Stanisław\n7.03.2025;1010;480;-60".encode("cp1250"),
         {"Łucja": 3, "Paweł": 0, "Stanisław": -3},
+        {"warnings": ["encoding_guessed"]},
     ),
     "one row of a game is ignored": (
         "date,game,player,total\n"
@@ -93,6 +94,7 @@ SHEETS = {
     "initials spell a header": (
         "Date,OK,ID,RS\n7.3.2025,480,1010,-60",
         {"ID": 3, "OK": 0, "RS": -3},
+        {"warnings": ["role_guessed"]},
     ),
     "the winner is named": (
         "Date,Olga,Piotr,Rita,Won by\n7.3.2025,1000,1020,60,olga",

@@ -1,12 +1,13 @@
 """What a spreadsheet would add to a season. Nothing here stores anything."""
 
 import datetime as dt
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from django.conf import settings
+from msgspec import structs
 
 from scorekeeper.leagues.clubs.members import members_named
 from scorekeeper.leagues.imports.documents import (
@@ -72,9 +73,11 @@ def plan(season: Season, data: bytes, choices: ImportChoices, *, preview: bool) 
         layout = lay_out(data, _about_sheet(choices), setting)
     try:
         sheet = read_games(layout)
+        # Each game is let go as it is planned, so that a long sheet is not held twice.
+        games, sheet = deque(sheet.games), structs.replace(sheet, games=())
         with on_sheet(sheet.name, sheet.names):
             planned = plan_import(
-                sheet.games,
+                (games.popleft() for _ in range(len(games))),
                 members={str(member.id): member.name for member in members},
                 imported=_imported(season),
                 live=list(_scored_live(season)),

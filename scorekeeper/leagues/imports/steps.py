@@ -209,7 +209,8 @@ def _check_sides(season: Season, tables: set[tuple[int, int]]) -> None:
 
 def _clear_up(job: Import) -> None:
     """The import counts already. What is left is to purge the games that it removed."""
-    ids = list(left_to_purge(job).values_list("game", flat=True)[: GAMES_A_STEP + 1])
+    left = left_to_purge(job).order_by("sheet_row")
+    ids = list(left.values_list("game", flat=True)[: GAMES_A_STEP + 1])
     for turn in turns_at_games(ids[:GAMES_A_STEP]):
         with _moving(job):
             for game in turn:

@@ -70,17 +70,22 @@ def known(key: str) -> frozenset[str]:
     return _vocabulary().get(key, frozenset())
 
 
+@lru_cache(maxsize=16384)
 def is_a(key: str, value: Value | None) -> bool:
     return isinstance(value, str) and words_of(value) in known(key)
 
 
+@lru_cache(maxsize=16384)
 def is_absent(value: Value | None) -> bool:
     return value in ("", "×", "✗", "✕") or is_a("cell.absent", value)
 
 
+@lru_cache(maxsize=16384)
 def is_summary(value: Value | None) -> bool:
     """Whether this labels a totals row, as "Total", "Total for May" and "5 May total" do."""
-    return isinstance(value, str) and bool(_summary().search(words_of(value)))
+    if not isinstance(value, str) or value.isdigit():
+        return False
+    return bool(_summary().search(words_of(value)))
 
 
 @cache

@@ -158,14 +158,15 @@ class Layout:
         titles = self.setting.title_words()
         for each in self._free(None):
             if each.holds_names and any(words_of(value) in titles for value in each.values):
-                # Someone may be called Joker. A title comes in runs, as a player does not.
-                each.role = "game" if _repeats(each) else None
+                # Beside totals it may be a player called Joker, who would not come in runs.
+                each.role = "game" if _repeats(each) or not self._free("total") else None
 
     def _guess_players(self) -> None:
         if self.having("scores"):
             return
-        _assign([each for each in self._free("player") if not each.numbers], "player")
-        if self.having("player"):
+        named = [each for each in self._free("player") if not each.numbers]
+        if self.having("player") or any(each.values for each in named):
+            _assign(named, "player")
             return
         totals = self.having("total") or [each for each in self._free("total") if each.numbers]
         figures = [each for each in self._free(None) if each.numbers and not each.counts]
@@ -174,7 +175,10 @@ class Layout:
         elif len(figures) < 2 and self._free("loser"):
             _assign([each for each in self._free("winner", "loser") if not each.numbers], "player")
         elif len(figures) < 2 and totals:
-            _assign([each for each in self._free("side") if each.mostly(is_text)], "player")
+            sides = [each for each in self._free("side") if each.mostly(is_text)]
+            # Unless it spells out its players, a team's name would become a member's.
+            _assign([each for each in sides if each.mostly(_is_pair)], "player")
+            self._assign_by_values([each for each in sides if not each.role], "player")
         if not self.having("player"):
             self._guess_players_by_values(totals, figures)
 
@@ -212,6 +216,19 @@ class Layout:
         for role in ("side", "place", "winner"):
             if len(self.having(role)) < players:
                 _assign([each for each in self._free(role) if _suits(each, role)], role)
+        if players == 1:
+            self._doubt_groups()
+
+    def _doubt_groups(self) -> None:
+        keys = [*self.numbers_of("date"), *self.numbers_of("game"), *self.numbers_of("side")]
+        within = [
+            (above, below)
+            for above, below in pairwise(self._sample)
+            if all(below[key] in (None, above[key]) for key in keys)
+        ]
+        for each in self._free(None):
+            if _repeats(each) and any(one[each.number] != two[each.number] for one, two in within):
+                self.doubts.add(DoubtCode.COLUMN_SPLITS_GAMES, column=each.number)
 
     def _guess_beside_scores(self) -> None:
         members = set(map(name_key, self.setting.members))
@@ -224,13 +241,14 @@ class Layout:
             if each.word is None and each.holds_names and len(figures) >= 2 and not is_member:
                 each.role = "ignore"
                 self.doubts.add(DoubtCode.COLUMN_OF_TEXT, column=each.number)
-            elif each.word is None or (each.word == "total" and each.owner):
+            elif _is_headed_by_name(each):
                 each.role = "scores"
-            elif each.numbers and not each.counts and not each.owner:
-                # A player may be called NO, or "Player 1".
-                numbered = each.word in ("player", "side") and not each.exact
-                if is_member or numbered or (initials and _is_initials(each.header)):
+            elif each.numbers and not (each.counts or each.owner or _holds_flags(each)):
+                if is_member or cells.is_a("header.also_name", each.header):
                     each.role = "scores"
+                elif initials and _is_initials(each.header) and not _rises(each):
+                    # Among AK and BT, NO is a player.
+                    self._assign_by_values([each], "scores")
         _assign(self._free("game", "round"), "game")
         _assign([each for each in self._free("winner") if _suits(each, "winner")], "winner")
         _assign([each for each in self._free("place") if each.owner], "place")
@@ -246,7 +264,9 @@ class Layout:
             if each.role == "scores":
                 always = len(each.values) == len(self._sample)
                 odd = small and any(number % 5 for number in each.numbers[1:])
-                if always and (each.counts or odd) and name_key(each.owner) not in members:
+                others = [other for other in scores if other is not each]
+                sums = len(others) > 1 and len(each.numbers) > 1 and self._adds_up(each, others)
+                if always and (each.counts or odd or sums) and name_key(each.owner) not in members:
                     self.doubts.add(
                         DoubtCode.LOOKS_LIKE_COUNTER, None, each.number, value=each.owner
                     )
@@ -283,12 +303,27 @@ def _is_blank(value: Value) -> bool:
     return value is HIDDEN_ZERO or cells.is_absent(value)
 
 
+def _is_headed_by_name(column: Heading) -> bool:
+    """As "Anna" and "Anna score" are, and "Player 1" above numbers."""
+    if column.word in ("player", "side"):
+        return not column.exact and not column.mostly(is_text)
+    return column.word is None or (column.word == "total" and bool(column.owner))
+
+
+def _is_pair(value: Value) -> bool:
+    return len(cells.split_names(str(value), partners=True)) > 1
+
+
 def _is_initials(header: str) -> bool:
     return len(header) <= 3 and header.isalpha() and header.isupper()
 
 
 def _changes(column: Heading) -> int:
     return sum(before != after for before, after in pairwise(column.values))
+
+
+def _rises(column: Heading) -> bool:
+    return len(column.numbers) > 1 and column.numbers == sorted(column.numbers)
 
 
 def _repeats(column: Heading) -> bool:

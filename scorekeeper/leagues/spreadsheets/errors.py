@@ -102,6 +102,7 @@ class DoubtCode(StrEnum):
     # In the sheet.
     COLUMN_DROPPED = "column_dropped"
     COLUMN_OF_TEXT = "column_of_text"
+    COLUMN_SPLITS_GAMES = "column_splits_games"
     ROLE_GUESSED = "role_guessed"  # role
     LOOKS_LIKE_COUNTER = "looks_like_counter"  # value
     HIDDEN_ZERO = "hidden_zero"

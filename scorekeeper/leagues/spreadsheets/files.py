@@ -2,10 +2,9 @@
 
 import codecs
 import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
 import msgspec
@@ -42,6 +41,7 @@ _OTHER_FORMATS = {b"%PDF-": "pdf", b"<?xml": "xml"}
 _WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 # Excel obeys this first line and does not show it, so it takes no row number.
 _DECLARATION = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)")
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
 
 
@@ -84,10 +84,14 @@ def encoding_named(alias: str) -> str:
 
 def _guess_encoding(data: bytes, members: Collection[str]) -> tuple[str, bool]:
     """The encoding, and whether that is sure."""
+    if data.isascii() and 0 not in data:
+        return "utf-8", True
+    # Its models take 40 MB, which a server need not hold until now.
     import chardet
 
     # A sheet is mostly figures, which would drown its few telling words. NULs mean UTF-16 or 32.
-    words = dict.fromkeys(re.findall(rb"[A-Za-z\x80-\xff]+", b"" if 0 in data else data))
+    found = () if 0 in data else re.finditer(rb"[A-Za-z\x80-\xff]+", data)
+    words = dict.fromkeys(word[0] for word in found)
     sample = b" ".join(word for word in words if not word.isascii())
     # A code page that spells a member's name wrongly is no candidate.
     names = {word for name in members for word in name.split() if not word.isascii()}
@@ -98,7 +102,7 @@ def _guess_encoding(data: bytes, members: Collection[str]) -> tuple[str, bool]:
     guess = chardet.detect(
         sample or data,
         max_bytes=MAX_BYTES,
-        include_encodings=[*UNICODE, *pages] if sample else UNICODE,
+        include_encodings=[*UNICODE, *(pages if sample else ())],
         no_match_encoding=pages[0] if sample else "utf-8",
         compat_names=False,
     )
@@ -130,7 +134,9 @@ def _delimited(text: str) -> Page:
 def _fit(text: str, separator: str) -> tuple[int, int]:
     """Titles and decimal commas fool a count of separators, but not a header or even rows."""
     try:
-        lines = list(islice(filter(any, _reader(io.StringIO(text, ""), separator)), MAX_TITLE_ROWS))
+        lines = list(
+            islice(filter(any, _reader(_LINE.findall(text + "\n"), separator)), MAX_TITLE_ROWS)
+        )
         header = dated_header(rows_of(lines))
     except (csv.Error, SpreadsheetError):
         return 0, 0
@@ -139,7 +145,7 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
     return len(header.filled()) if header else 0, even
 
 
-def _reader(lines: io.StringIO | list[str], separator: str) -> Iterator[list[str]]:
+def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
@@ -147,7 +153,7 @@ def _lines(text: str, separator: str) -> Iterator[list[str]]:
     # A quote left open swallows the rest of the file, this last line included. The csv module's
     # strict mode would notice too, but it also refuses a harmless space after a closing quote.
     line: list[str] = []
-    for line in _reader(io.StringIO(text + "\n\n", newline=""), separator):
+    for line in _reader((each[0] for each in _LINE.finditer(text + "\n\n")), separator):
         yield line
     if line:
         raise csv.Error

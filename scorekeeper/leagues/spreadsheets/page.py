@@ -119,7 +119,7 @@ def rows_of(lines: Iterable[Line]) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         if (seen := seen + len(line) + 1) > MAX_CELLS:
             raise too_large()
-        cells = [None if value is None else _tidy(value) for value in line]
+        cells = [_tidy(value) if value or value == 0 else None for value in line]
         while cells and cells[-1] is None:
             cells.pop()
         if cells.count(None) + cells.count(DASH) < len(cells):
@@ -269,9 +269,10 @@ def header_rows(rows: Sequence[Row], chosen: int | None) -> list[Row]:
 def headings(header: Sequence[Row], body: Sequence[Row]) -> dict[int, Heading]:
     """By number, the columns that hold anything."""
     upper, lower = (Row(0, ()), Row(0, ()), *header)[-2:]
-    filled = {column for row in (*header, *body) for column in row.filled()}
-    found, above = {}, None
-    for number in sorted(filled):
+    rows, found, above = (*header, *body), {}, None
+    for number in range(1, max((len(row.cells) for row in rows), default=0) + 1):
+        if all(row[number] is None for row in rows if len(row.cells) >= number):
+            continue
         # A header over several columns is written above the first of them.
         above = upper[number] or (above if lower[number] is not None else None)
         parts = dict.fromkeys(str(each) for each in (above, lower[number]) if each is not None)
@@ -329,7 +330,9 @@ def _find_owners(columns: Collection[Heading]) -> None:
         for each in columns:
             name, word = split.get(each.number, ("", None))
             if word in ("total", "place", "winner"):
-                each.word, each.owner = word, name
+                # Beside "Anna", "Anna total" is her running total.
+                is_extra = word == "total" and any(other.header == name for other in columns)
+                each.word, each.owner = "remark" if is_extra else word, name
     # Beside a player's score, any other column of theirs is a remark.
     scored = tuple(f"{each.owner} " for each in columns if each.word == "total" and each.owner)
     for each in columns:

@@ -42,7 +42,7 @@ class PlannedGame(Struct, frozen=True, gc=False):
 
     def seats(self) -> tuple[Player, ...]:
         """The players by seat, with partners opposite."""
-        return sum(zip(*(side.players for side in self.sides), strict=True), ())
+        return sum(zip(*[side.players for side in self.sides], strict=True), ())
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -80,16 +80,16 @@ def plan_import(
     `live` holds the season's games that no import added.
     """
     directory = _Directory(members, matches or {})
-    planned, outside = [], []
+    fresh, outside = [], []
     for game in games:
         if starts <= game.date <= ends:
             _check_table(game, sides)
-            planned.append(_with_players(game, directory))
+            fresh.append(_with_players(game, directory))
         else:
             outside.append(game.row)
     # Identical games are paired off first, so that none of them is offered for replacement.
-    same = _pair_off(planned, imported, _result)
-    fresh = [game for game in planned if game.row not in same]
+    same = _pair_off(fresh, imported, _result)
+    fresh = [game for game in fresh if game.row not in same]
     scored = _pair_off(fresh, live, _result)
     fresh = [game for game in fresh if game.row not in scored]
     taken = set(same.values())
@@ -101,8 +101,8 @@ def plan_import(
         structs.replace(game, resembles=similar[game.row]) if game.row in similar else game
         for game in fresh
     ]
-    players = (player for game in fresh for player in game.seats())
-    newcomers = (player.name for player in players if not player.member)
+    seated = (player for game in fresh for player in game.seats())
+    newcomers = (player.name for player in seated if not player.member)
     return Plan(
         add=tuple(game for game in fresh if game.row not in accepted),
         replace=tuple(game for game in fresh if game.row in accepted),
@@ -129,12 +129,13 @@ def _resembling(
 
 
 def _check_table(game: SheetGame, sides: Mapping[int, int]) -> None:
-    players = sum(len(side.names) for side in game.sides)
+    sizes = [len(side.names) for side in game.sides]
+    players = sum(sizes)
     if players not in sides:
         allowed = ", ".join(map(str, sorted(sides)))
         code = SpreadsheetCode.WRONG_PLAYER_COUNT
         raise SpreadsheetError(code, game.row, players=players, allowed=allowed)
-    if any(len(side.names) * sides[players] != players for side in game.sides):
+    if len(sizes) != sides[players] or min(sizes) != max(sizes):
         code = SpreadsheetCode.WRONG_SIDES
         raise SpreadsheetError(code, game.row, players=players, sides=sides[players])
 
@@ -151,10 +152,10 @@ class _Directory:
         self._sides: dict[SheetSide, PlannedSide] = {}
 
     def side(self, side: SheetSide, row: int) -> PlannedSide:
-        if side not in self._sides:
+        if (known := self._sides.get(side)) is None:
             players = tuple(self._find(name, row) for name in side.names)
-            self._sides[side] = PlannedSide(players, side.total)
-        return self._sides[side]
+            known = self._sides[side] = PlannedSide(players, side.total)
+        return known
 
     def _find(self, name: str, row: int) -> Player:
         key = name_key(name)
@@ -173,7 +174,7 @@ class _Directory:
 
 
 def _with_players(game: SheetGame, directory: _Directory) -> PlannedGame:
-    sides = tuple(directory.side(side, game.row) for side in game.sides)
+    sides = tuple([directory.side(side, game.row) for side in game.sides])
     planned = PlannedGame(game.row, game.date, sides, winners=game.winners)
     seats = [player for side in sides for player in side.players]
     if len(set(seats)) < len(seats):

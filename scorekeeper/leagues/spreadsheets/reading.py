@@ -143,7 +143,7 @@ class _Side(Struct, gc=False):
 
 class _Reader:
     def __init__(self, layout: Layout) -> None:
-        self.layout, self.doubts = layout, layout.doubts
+        self.layout, self.doubts, self._merged = layout, layout.doubts, layout.page.merged
         if broken := set(layout.page.broken) - layout.ignored_rows:
             raise SpreadsheetError(SpreadsheetCode.BROKEN_QUOTES, min(broken))
         for number, role in layout.choices.columns.items():
@@ -166,7 +166,11 @@ class _Reader:
         self._side = cache(SheetSide)
 
     def games(self) -> Iterator[SheetGame]:
+        plain = self._plain_columns()
         for date, results in self.rows.by_game():
+            if plain and (game := self._plain_game(results[0].row, date, plain)):
+                yield game
+                continue
             sides = self._sides(results)
             if sides or not self.is_long:
                 yield self._game(results[0].row.number, date, sides, results)
@@ -239,7 +243,35 @@ class _Reader:
             self._names[value] = cells.read_names(self._cell(row, column), partners)
         return self._names[value]
 
-    # A game
+    # The commonest sheet, by a quicker way: a column for each player, and only totals in it
+
+    def _plain_columns(self) -> list[tuple[str, ...] | None]:
+        """The names above each column, if nothing but the totals tells of a game."""
+        layout = self.layout
+        names = {each.number: self._header_names(each) for each in layout.having("scores")}
+        keys = [name_key(name) for side in names.values() for name in side]
+        more = layout.having("winner") or layout.having("place") or layout.having("side")
+        if more or self._merged or len(set(keys)) < len(keys):
+            return []
+        return [names.get(number) for number in range(1, max(names, default=0) + 1)]
+
+    def _plain_game(
+        self, row: Row, date: dt.date, columns: list[tuple[str, ...] | None]
+    ) -> SheetGame | None:
+        """None for a row that needs a closer look."""
+        sides = []
+        for names, value in zip(columns, row.cells, strict=False):
+            if value is None or names is None:
+                continue
+            if (total := cells.number_in(value)) is not None and value is not HIDDEN_ZERO:
+                sides.append(self._side(names, total))
+            elif not cells.is_absent(value):
+                return None
+        if self.layout.setting.sides.get(len(sides), len(sides)) != len(sides):
+            return None
+        return SheetGame(row.number, date, tuple(sides))
+
+    # Any game
 
     def _sides(self, results: list[Result]) -> list[_Side]:
         sides: dict[Hashable, _Side] = {}
@@ -275,9 +307,9 @@ class _Reader:
     def _total_cell(self, row: Row, seat: _Seat) -> Value | None:
         """A total that is merged across several players' columns is each one's."""
         column = seat.total.number if seat.total else 0
-        area = self.layout.page.merged.get((row.number, column))
+        area = self._merged and self._merged.get((row.number, column))
         value = row[area[1] if area else column]
-        return None if isinstance(value, str) and cells.is_absent(value) else value
+        return None if value is None or cells.is_absent(value) else value
 
     def _read_seat(self, row: Row, seat: _Seat) -> _Side | None:
         value, total = self._total_cell(row, seat), None
@@ -309,7 +341,7 @@ class _Reader:
         """Partners share a label, or one merged cell for their total."""
         if seat.side and (label := row[seat.side.number]) is not None:
             return name_key(str(label))
-        return seat.total and self.layout.page.merged.get((row.number, seat.total.number))
+        return seat.total and self._merged.get((row.number, seat.total.number))
 
     def _join(self, side: _Side, partner: _Side) -> None:
         """The side's total is written beside one partner, or the same beside each."""

@@ -3,8 +3,9 @@
 import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
+from operator import mul
 
 from msgspec import Struct
 
@@ -13,6 +14,9 @@ from scorekeeper.leagues.spreadsheets.cells import Calendar, Cell, Value, name_k
 from scorekeeper.leagues.spreadsheets.columns import Layout
 from scorekeeper.leagues.spreadsheets.errors import DoubtCode, SpreadsheetCode
 from scorekeeper.leagues.spreadsheets.page import HIDDEN_ZERO, Row
+
+# Larger than any player's sum over the longest sheet.
+_BASE = 2**40
 
 
 class Result(Struct, gc=False):
@@ -31,6 +35,7 @@ class Rows:
         self._labels, self._players = layout.numbers_of("game"), layout.numbers_of("player")
         self._scores = layout.numbers_of("scores")
         self._telling = self._scores or self._players + layout.numbers_of("total")
+        self._headers = [row.cells for row in layout.header]
         self._unnamed = [each for each in layout.columns.values() if each.role is None]
         # Rows that hold no result, and rows whose result is not wanted.
         self.skipped: list[int] = []
@@ -46,12 +51,15 @@ class Rows:
                 if each.row[column.number] is not None:
                     raise column.cell(each.row).error(SpreadsheetCode.UNNAMED_COLUMN)
         if not self._is_long:
-            return ((dates[each.date], [each]) for each in results)
+            # Each is let go as it is read, so that a long sheet is not held twice.
+            results.reverse()
+            taken = (results.pop() for _ in range(len(results)))
+            return ((dates[each.date], [each]) for each in taken)
         if results and not self._labels:
             self._doubts.once(DoubtCode.GAME_BY_DATE, results[0].row.number)
         games: defaultdict[tuple[dt.date, Hashable], list[Result]] = defaultdict(list)
         for each in results:
-            if self._labels and not any(label is not None for label in each.labels):
+            if self._labels and each.labels.count(None) == len(self._labels):
                 column = self._layout.columns[self._labels[0]]
                 raise column.cell(each.row).error(SpreadsheetCode.MISSING_VALUE)
             games[dates[each.date], self._game_key(each)].append(each)
@@ -59,22 +67,27 @@ class Rows:
 
     def _game_key(self, result: Result) -> Hashable:
         """Within its day. Without labels, only a timestamp tells two games apart."""
-        labels = tuple("" if each is None else name_key(str(each)) for each in result.labels)
-        return labels or result.date
+        return _keys_of(result.labels) or result.date
 
     # Rows that hold no result
 
     def _dated(self) -> Iterator[Result]:
         date, previous = None, 0
+        # How many results have a date of their own, and those since the last that have none.
+        dated, trailing, is_habit = 0, list[Row](), False
         for row in self._layout.body:
             own = row[self._date]
-            if self._is_decoration(row):
+            if self._is_decoration(row, own):
                 self.skipped.append(row.number)
                 continue
-            if self._holds_result(row):
+            if self._holds_result(row, undated=bool(self._date) and own is None):
                 # Past a gap or a totals row, it may be no game at all.
                 if own is None and date is not None and row.number > previous + 1:
                     self._doubts.add(DoubtCode.DATE_ASSUMED, row.number, value=str(date))
+                elif own is None:
+                    trailing.append(row)
+                else:
+                    dated, trailing, is_habit = dated + 1, [], is_habit or bool(trailing)
                 date = date if own is None else own
                 yield Result(row, date)
             else:
@@ -82,28 +95,32 @@ class Rows:
                 if own is not None:
                     date = own if cells.could_be_date(own) else None
             previous = row.number
+        # Where every other row is dated, these may be averages or records.
+        for row in trailing if self._scores and dated > 1 and not is_habit else ():
+            self._doubts.add(DoubtCode.DATE_ASSUMED, row.number, value=str(date))
 
-    def _is_decoration(self, row: Row) -> bool:
+    def _is_decoration(self, row: Row, date: Value | None) -> bool:
         """A totals row that says so, or the header again."""
-        if any(row.cells == each.cells for each in self._layout.header):
+        if row.cells in self._headers or cells.is_summary(date):
             return True
-        if any(cells.is_summary(row[column]) for column in (self._date, *self._labels)):
-            return True
-        if row[self._date] is not None:
-            return any(cells.is_a("cell.summary", row[column]) for column in self._players)
+        for column in self._labels:
+            if cells.is_summary(row[column]):
+                return True
+        if date is not None:
+            return bool(self._players) and cells.is_a("cell.summary", row[self._players[0]])
         first = next(iter(row.filled().values()), None)
         return cells.is_summary(first) or any(
             cells.is_a("cell.summary", each) for each in row.cells
         )
 
-    def _holds_result(self, row: Row) -> bool:
-        merged, undated = self._layout.page.merged, self._date and row[self._date] is None
+    def _holds_result(self, row: Row, *, undated: bool) -> bool:
+        merged = self._layout.page.merged
         for column in self._telling:
             value = row[column]
             if value is None or value is HIDDEN_ZERO:
                 continue
             # A cell merged down into this row tells of the row above.
-            is_own = merged.get((row.number, column), (row.number,))[0] == row.number
+            is_own = not merged or merged.get((row.number, column), (row.number,))[0] == row.number
             # Formulas that wait for the next night give zeros.
             if is_own and not cells.is_absent(value) and not (undated and value in (0, "0")):
                 return True
@@ -116,7 +133,7 @@ class Rows:
             return
         for each in results:
             row = each.row
-            if any(row[column] is not None for column in (self._date, *self._players)):
+            if row[self._date] is not None or any(row[at] is not None for at in self._players):
                 yield each
                 continue
             self.skipped.append(row.number)
@@ -124,28 +141,32 @@ class Rows:
                 self._doubts.add(DoubtCode.TAKEN_FOR_SUM, row.number)
 
     def _unless_adding_up(self, results: Iterable[Result]) -> Iterator[Result]:
-        whole, part, day, date = _Sum(), _Sum(), _Sum(), None
+        # Each player's total is one digit of a long number, so that rows add up in one step.
+        digits = [0] * max(self._scores)
+        for at, column in enumerate(self._scores):
+            digits[column - 1] = _BASE**at
+        total_in = cache(lambda value: cells.number_in(value) or 0)
+        # Without a column of dates, a missing number is the sign of a row that is no game.
+        signs = [self._date] if self._date else self._labels
+        # The sums and the count of the games so far, and the same at each place where a run began.
+        now = part = day = (0, 0)
+        date = None
         for each in results:
             row = each.row
-            found = ((column, cells.number_in(row[column])) for column in self._scores)
-            totals = {column: total for column, total in found if total}
-            games = max(run.games_in(totals) for run in (whole, part, day))
-            # Without a column of dates, a missing number is the sign.
-            bare = all(
-                row[column] is None for column in ([self._date] if self._date else self._labels)
-            )
-            bare = bare and bool(self._date or self._labels)
-            labelled = games and any(map(cells.is_summary, row.cells))
-            if labelled or (bare and games > 1):
-                self.skipped.append(row.number)
-                part, day = _Sum(), _Sum()
-                continue
-            if games > 1 or (bare and games):
-                self._doubts.add(DoubtCode.LOOKS_LIKE_SUM, row.number)
+            totals = sum(map(mul, digits, map(total_in, row.cells)))
+            before = now[0] - totals
+            if totals and before in (0, part[0], day[0]):
+                games = max(now[1] - count for sums, count in ((0, 0), part, day) if sums == before)
+                bare = bool(signs) and all(row[column] is None for column in signs)
+                if (bare and games > 1) or any(map(cells.is_summary, row.cells)):
+                    self.skipped.append(row.number)
+                    part = day = now
+                    continue
+                if bare or games > 1:
+                    self._doubts.add(DoubtCode.LOOKS_LIKE_SUM, row.number)
             if each.date != date:
-                day, date = _Sum(), each.date
-            for run in (whole, part, day):
-                run.add(totals)
+                day, date = now, each.date
+            now = now[0] + totals, now[1] + 1
             yield each
 
     # Games
@@ -164,7 +185,7 @@ class Rows:
         above = Result(Row(0, ()), None, (None,) * len(once))
         shared: dict[tuple[Value | None, ...], tuple[Value | None, ...]] = {}
         for each in results if self._labels else ():
-            labels = tuple(each.row[column] for column in self._labels)
+            labels = tuple(map(each.row.__getitem__, self._labels))
             if None in labels and each.date == above.date:
                 labels = tuple(
                     earlier if own is None and carried else own
@@ -241,19 +262,6 @@ class Rows:
         return dates | self._calendar.read(first.values())
 
 
-class _Sum:
-    """Each player's sum over a run of games, without those that come to nothing."""
-
-    def __init__(self) -> None:
-        self._totals: dict[int, int] = {}
-        self._games = 0
-
-    def add(self, totals: dict[int, int]) -> None:
-        self._games += 1
-        for column, total in totals.items():
-            if total := total + self._totals.pop(column, 0):
-                self._totals[column] = total
-
-    def games_in(self, totals: dict[int, int]) -> int:
-        """How many games these totals are the sums of, or 0."""
-        return self._games if totals and totals == self._totals else 0
+@lru_cache(maxsize=1024)
+def _keys_of(labels: tuple[Value | None, ...]) -> tuple[str, ...]:
+    return tuple("" if each is None else name_key(str(each)) for each in labels)

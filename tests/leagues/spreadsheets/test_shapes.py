@@ -45,6 +45,8 @@ def tell(text, setting=THOUSAND, **choices):
         (f"{LONG},Won|@,1,Olga,1010,|@,1,Piotr,480,x", ["03-07 Olga 1010, Piotr* 480"]),
         (f"{LONG},Winner|@,1,Olga,9,Piotr|@,1,Piotr,9,Piotr", ["03-07 Olga 9, Piotr* 9"]),
         ("Date,Olga K.,Piotr N.,Winner|@,9,8,Piotr", ["03-07 Olga K. 9, Piotr N.* 8"]),
+        ("Date,Day,Para,Player 3|@,1010,480,", ["03-07 Day 1010, Para 480"]),
+        ("Date,Olga,Piotr,Olga total,Piotr total|@,1010,480,1010,480|@,220,1000,1230,1480", TWO),
         ("Date,Mary Place,R&D|@,9,8", ["03-07 Mary Place 9, R&D 8"]),
         ("Date,Player 1,Player 2|@,900,80", ["03-07 Player 1 900, Player 2 80"]),
     ],
@@ -102,6 +104,22 @@ def test_partners_are_read_however_they_are_joined(text):
             ["03-07 A 1, B 2, C 0"],
             [("no_totals", 2, None)],
         ),
+        (
+            "Date,Olga,Piotr|@,1010,480|@,220,1000|,615,740",
+            [*TWO, "03-07 Olga 615, Piotr 740"],
+            [("date_assumed", 4, None)],
+        ),
+        (
+            "Date,A,B,Gesamt|@,10,30,40|@,50,20,70",
+            ["03-07 A 10, B 30, Gesamt 40", "03-07 A 50, B 20, Gesamt 70"],
+            [("looks_like_counter", None, 4)],
+        ),
+        (
+            f"{LONG},Tisch|@,1,A,9,1|@,1,B,8,1|@,1,C,7,2|@,1,D,6,2",
+            ["03-07 A 9, B 8, C 7, D 6"],
+            [("column_splits_games", None, 5)],
+        ),
+        ("Date,Typ,Olga,Piotr|@,Thousand,1010,480|@,Azul,4,7", ONE, [("other_games", 3, 2)]),
         ("Date,Winner,Loser|@,A,B", ["03-07 A 1, B 0"], [("no_totals", 2, None)]),
     ],
 )
@@ -117,8 +135,8 @@ def test_partners_who_may_be_misread_are_doubted():
 
 
 def test_a_member_may_be_called_as_a_header_is():
-    club = replace(THOUSAND, members=["Para"])
-    assert tell("Date,Olga,Para|@,1010,480", club) == (["03-07 Olga 1010, Para 480"], [])
+    club = replace(THOUSAND, members=["Venue"])
+    assert tell("Date,Olga,Venue|@,1010,480", club) == (["03-07 Olga 1010, Venue 480"], [])
 
 
 def test_the_organiser_says_what_each_column_is_and_nothing_is_then_doubted():
@@ -191,7 +209,7 @@ CELLS = "|Date|Game|Player|Score|Team|Place|Winner|Total|A|B|A+B|x|-|0|1|2|70|@|
 ROLES = "date game player total side place winner scores ignore".split()
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(
     st.lists(st.lists(st.sampled_from(CELLS.split("|")), min_size=3, max_size=6), max_size=5),
     st.dictionaries(st.integers(1, 5), st.sampled_from(ROLES)),

@@ -127,6 +127,7 @@ function answersTo({ rule, row, column, column_number }, view) {
         withoutColumn(view, column, number),
         asRole(view, gettext("It is a player"), number, role),
       ];
+    case "column_splits_games":
     case "column_of_text":
     case "role_guessed":
       return [right];
