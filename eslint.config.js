@@ -12,6 +12,7 @@ const tooNew = "Safari 15.4 does not have this.";
 const unnoticed = [
   ...["AbortSignal.any", "AbortSignal.timeout", "Response.json", "URL.canParse", "URL.parse"],
   ...["checkVisibility", "requestSubmit", "showPicker", "showPopover", "startViewTransition"],
+  ...["toReversed", "toSorted", "toSpliced", "with"],
 ];
 // CSS is held to what every browser had in 2021, and to these. Safari 15.4 has them, or loses
 // nothing but a nicety.

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.games import hand_number
 from benchmarks.measuring import processor_milliseconds, report, side_by_side
 from benchmarks.over_http import installed
-from tests.fixtures.api import NAMES
+from tests.fixtures.api import NAMES, entries
 from tests.fixtures.server import ROOT, http_session
 
 RELEASE = "643bd04"
@@ -66,7 +66,7 @@ class Table:
         )
 
     def preview(self, events):
-        assert self.send(events, dry_run=True)["consequences"]
+        assert self.scorer.post(f"{self.path}/outlook", {"entries": entries(events)})["totals"]
 
     def append(self, events):
         game = self.send(events, with_sheet=True)

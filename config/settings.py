@@ -112,7 +112,10 @@ LANGUAGE_CODE = "en"
 # The one list of languages. Each also needs its `words` files and its catalogues.
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
 # The packages, beside the rules, that have a `words` folder for the phrasebook.
-WORDS = ("scorekeeper.leagues", "scorekeeper.leagues.spreadsheets",)
+WORDS = (
+    "scorekeeper.leagues",
+    "scorekeeper.leagues.spreadsheets",
+)
 LOCALE_PATHS = [Path(__file__).parents[1] / "scorekeeper" / "locale"]
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 TIME_ZONE = "UTC"

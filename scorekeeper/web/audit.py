@@ -49,7 +49,7 @@ def replay(
 
 @game_page(Action.CORRECT)
 def correct(request: HttpRequest, access: Access, row_id: UUID) -> HttpResponse:
-    """With `?step=N`, the form opens on that entry, and the later ones can be kept."""
+    """With `?step=N`, the form opens on that entry."""
     shown = _current(access, row_id)
     frames = frames_of(shown)
     steps = {str(frame.number): frame.number for frame in frames}
@@ -57,12 +57,11 @@ def correct(request: HttpRequest, access: Access, row_id: UUID) -> HttpResponse:
     context = {
         "row": shown.row,
         "frames": frames,
-        "later": frames[step:],
         "task": {
             "target": {"of": shown.row.id},
             "names": shown.names,
-            "entries": [each.entry for each in shown.steps[:step]],
-            "later": [each.entry for each in shown.steps[step:]],
+            "entries": [each.entry for each in shown.steps],
+            "at": step - 1,
         },
     }
     return render(request, "audit/correct.html", game_context(access) | context)
@@ -71,7 +70,7 @@ def correct(request: HttpRequest, access: Access, row_id: UUID) -> HttpResponse:
 @game_page(Action.CORRECT)
 def insert(request: HttpRequest, access: Access, row_id: UUID) -> HttpResponse:
     shown = _current(access, row_id)
-    task = {"target": {"before": shown.row.id}, "names": shown.names, "entries": [], "later": []}
+    task = {"target": {"before": shown.row.id}, "names": shown.names, "entries": []}
     context = {"row": shown.row, "task": task}
     return render(request, "audit/insert.html", game_context(access) | context)
 

@@ -1,7 +1,7 @@
 """What every page is built on: cookies, access, security headers, and readable refusals."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Concatenate, ParamSpec
 from uuid import UUID
 
@@ -19,6 +19,7 @@ from scorekeeper.plumbing.callers import caller_of, keep_device
 from scorekeeper.plumbing.middleware import View
 from scorekeeper.plumbing.problems import NotFound, Problem, Unauthenticated
 from scorekeeper.plumbing.wording import language
+from scorekeeper.scoresheet.form import form_document
 from scorekeeper.scoresheet.kinds import kind_document
 
 P = ParamSpec("P")
@@ -77,6 +78,8 @@ def game_context(
         "access": access,
         "game": table_document(folded) if with_sheet else game_document(folded),
         "kind": kind_document(folded.state.kind, language()),
+        # Made only if the page uses it.
+        "form": partial(form_document, folded.state.kind, folded.state.table, language()),
     }
 
 

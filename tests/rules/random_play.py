@@ -4,6 +4,7 @@ Each kind has a `tests/rules/<kind>/player.py`, written from the rules, with:
 
     house_rules(rng, seats)     random overrides of the default preset
     hand(rng, game, dealer)     one legal hand, as two lists of events: finely and coarsely recorded
+    spoken(entries, game, row)  optional: the same hand in the terms that the form asks for
 """
 
 import random

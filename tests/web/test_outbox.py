@@ -28,7 +28,9 @@ def test_hands_entered_offline_wait_and_are_each_recorded_once(phone):
 
     sees(phone, "Clara deals")
     sees(phone, "last confirmed totals")
-    expect(phone.page.locator(".waiting li")).to_contain_text(["Boris plays 100", "Clara plays"])
+    expect(phone.page.locator(".waiting li")).to_contain_text(
+        ["Boris 100 · Made · Clara 5, Anna 5", "Clara 110"]
+    )
     sees(phone, "Waiting to be sent: 2")
     phone.expect_totals(100, 10, 10)
 
@@ -86,7 +88,7 @@ def test_over_plain_http_an_offline_reload_loses_the_page_but_not_the_outbox_or_
 def test_a_double_tap_on_save_records_one_hand(phone):
     phone.start()
     type_hand(phone, "Anna", 100, Boris=5, Clara=5)
-    phone.page.locator("#save").evaluate("(save) => { save.click(); save.click(); }")
+    phone.bounce("Save hand")
     phone.settle()
     assert scores(phone) == [[100, 5, 5]]
 
@@ -98,8 +100,6 @@ def test_a_lost_reply_and_a_busy_server_are_retried_with_the_same_ids(phone, sit
 
     def flaky(route):
         request = route.request
-        if request.post_data_json.get("dry_run"):
-            return route.fallback()
         sent.append([event["id"] for event in request.post_data_json["events"]])
         if len(sent) == 1:
             headers = request.all_headers() | {"origin": site.url, "cookie": cookies}
@@ -147,9 +147,8 @@ def test_an_early_trick_is_mended_without_retyping_those_after_it(phone):
     lay("AS 9C JS 10S 9S QS")
     phone.go_online()
     phone.tap("Fix it")
-    phone.tap(phone.front().locator(".entries button").nth(1))
-    lay("AS KS JS")
-    phone.tap("Put them back")
+    phone.tap("Take back 9 Clubs")
+    lay("KS")
     phone.tap("Save")
     phone.settle()
     game = phone.game()

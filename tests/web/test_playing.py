@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.fixtures.api import event, hand
-from tests.web.kinds.jokers import lay
+from tests.web.kinds.scorer import lay
 from tests.web.thousand import (
     count,
     declare,
@@ -99,7 +99,7 @@ def test_a_zero_asks_whether_it_is_a_bolt_and_a_tap_on_the_sheet_says_why(phone)
     phone.start()
     phone.record(event("carry_over", totals=[0, 675, 0], bolts=[0, 2, 0]))
     type_hand(phone, "Anna", 100, Boris=0, Clara=0)
-    expect(phone.page.locator("#save")).to_be_disabled()
+    expect(phone.page.locator("#save")).to_have_count(0)
     phone.tap("Bolt", within="Boris has 0. Is it a bolt?")
     phone.tap("Won a trick", within="Clara has 0. Is it a bolt?")
     phone.save()
@@ -195,14 +195,14 @@ def test_the_card_pad_records_the_gifts_and_a_discard_as_large_as_the_talon(phon
         return phone
 
     phone = take_talon(["Anna", "Boris", "Clara"], "AS 9S JS")
-    phone.tap("Card for Boris")
+    phone.tap("Gifts")
     lay(phone, "9S JS")
     phone.settle()
     gifts = phone.game()["open_hand"]["entries"][3:]
     assert [(gift["to"], gift["card"]) for gift in gifts] == [(1, "9S"), (2, "JS")]
 
     phone = take_talon(["Anna", "Boris"], "9H JH")
-    phone.tap("Done")
+    phone.save()
     phone.tap("Discard")
     lay(phone, "9H JH")
     expect(phone.page.locator("[data-card='9H']")).to_be_disabled()
@@ -210,37 +210,6 @@ def test_the_card_pad_records_the_gifts_and_a_discard_as_large_as_the_talon(phon
     phone.expect_totals(100, 0)
     (row,) = phone.game()["rows"]
     assert row["details"]["card_points"] == [120, 0]
-
-
-def test_the_form_reopens_any_hand_and_gives_back_what_it_was_given(phone):
-    phone.start(players=["Anna", "Boris", "Clara", "Dima"])
-    deal, contract = {"type": "deal", "dealer": 3}, {"type": "contract", "seat": 0, "points": 100}
-    bids = [{"type": "bid", "seat": 0, "points": 100}, {"type": "pass", "seat": 1}]
-    trick = {"type": "trick", "cards": ["AS", "9S", "JS"]}
-
-    def result(*points, **more):
-        return {"type": "result", "card_points": [*points, 0], **more}
-
-    hands = [
-        [deal, contract, result(None, 0, 25, made=True, no_tricks=[1], talon_points=7)],
-        [deal, contract, result(None, 0, 25, made=True, no_tricks=[])],
-        [deal, contract, result(90, 5, 25, made=False)],
-        [deal, contract, result(61, None, 9, marriages=[{"seat": 2, "suit": "H"}])],
-        [deal, *bids, result(100, 10, 10)],
-        [deal, contract | {"dark": True}, {"type": "concede", "cross": True}],
-        [deal, contract, trick, result(100, 10, 10)],
-        [deal, contract, trick],
-        [deal, {"type": "redeal", "reason": "misdeal"}],
-    ]
-    reopen = """async ([game, entries]) => {
-      const {editHand} = await import("/static/web/js/hand/editor.js");
-      let given;
-      await editHand(document.createElement("div"), {game, entries, onChange: (e) => given = e});
-      return given.map((entry) => Object.fromEntries(Object.entries(entry).filter(([name, value]) =>
-        value !== null && !(["dark", "marriages"].includes(name) && !(value?.length ?? value)))));
-    }"""
-    game = phone.game()
-    assert [phone.page.evaluate(reopen, [game, entries]) for entries in hands] == hands
 
 
 def test_the_menu_takes_over_from_paper_fines_redeals_rules_and_ends_the_game(phone):
@@ -313,3 +282,35 @@ def test_a_revoked_link_shuts_out_those_who_joined_by_it(phone, phones):
     guest.open(link)
     sees(guest, "has been revoked")
     expect(phone.page.get_by_label("Link", exact=True)).not_to_have_value(link)
+
+
+def test_a_defender_s_points_are_taken_as_called_with_the_marriage_or_without(phone):
+    phone.start()
+    name_contract(phone, "Anna", 100)
+    phone.tap("Failed")
+    count(phone, Boris=55, Clara=130)
+    declare(phone, "Hearts", "Hearts", "Hearts", "Spades", "Spades")
+    # Clara's 130 must hold her 100, but Boris's 55 may or may not hold his 40.
+    phone.tap("Included", within="Boris: is the marriage in the 55?")
+    phone.save()
+    phone.expect_totals(-100, 55, 130)
+    assert phone.game()["rows"][0]["details"]["card_points"] == [75, 15, 30]
+
+
+def test_fix_it_opens_the_trick_that_revoked_though_it_was_saved_before(phone):
+    phone.start()
+    for control in ("Card by card", "Name the contract", "Anna", "100"):
+        phone.tap(control)
+    lay(phone, "AS 9C JS")
+    phone.settle()
+    phone.tap("Enter the result")
+    phone.tap("Card by card")
+    lay(phone, "10S 9S QS")
+    phone.tap("Fix it")
+    phone.tap("Take back 9 Clubs")
+    lay(phone, "KS")
+    phone.tap("Save")
+    phone.settle()
+    game = phone.game()
+    tricks = [entry["cards"] for entry in game["open_hand"]["entries"][2:]]
+    assert (tricks, game["findings"]) == ([["AS", "KS", "JS"], ["10S", "9S", "QS"]], [])

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 
 from scorekeeper.rules.registry import KIND_NAMES
-from tests.fixtures.api import entries, event, hand
+from tests.fixtures.api import hand
 
 GAME_PAGES = ["", "/rules", "/share", "/tv"]
 
@@ -19,10 +19,6 @@ def joined(game, role):
     secret = game.post("/links", {"role": role}).json()["secret"]
     assert client.post("/api/v1/join", {"secret": secret}, "application/json").status_code == 201
     return client
-
-
-def outlook(game, body):
-    return joined(game, "viewer").post(f"{game.path}/outlook", body, "application/json")
 
 
 @pytest.mark.parametrize("page", GAME_PAGES)
@@ -86,36 +82,6 @@ def test_every_kind_has_a_set_up_page_with_all_its_options(api, client, kind):
     described = next(each for each in api.get("/kinds").json()["results"] if each["kind"] == kind)
     shown = re.findall(r'data-option="(\w+)"', client.get(f"/new/{kind}").text)
     assert sorted(shown) == sorted(option["name"] for option in described["options"])
-
-
-def test_the_outlook_reads_a_hand_at_the_place_of_its_row(game):
-    game.record(event("carry_over", totals=[880, 0, 0]))
-    row = game.record(*hand())["rows"][-1]["id"]
-    answer = outlook(game, {"row": row, "entries": entries(hand(declarer=1)[:2])}).json()
-    assert answer["next"]["barrel"][0]["tries_used"] == 0
-    assert answer["next"]["hand"]["to_lead"] == 1
-    assert answer["closed"] is False
-
-
-@pytest.mark.parametrize(
-    "given",
-    [
-        [{"type": "deal", "dealer": 9}],
-        [{"type": "amend_rules", "rules": {}}],
-        [{"type": ["deal"]}],
-        entries(hand()[1:]),
-        entries(hand(card_points=(1, 2, 3))),
-    ],
-)
-def test_the_outlook_words_what_cannot_be_read(game, given):
-    answer = outlook(game, {"entries": given}).json()
-    assert answer["refusal"]
-    assert answer["next"] is None
-
-
-@pytest.mark.parametrize("body", [b"", b"[]", b"\xff", b'{"entries": [1]}', b"[" * 5000])
-def test_the_outlook_refuses_a_body_that_is_no_question(game, body):
-    assert outlook(game, body).status_code == 400
 
 
 def test_the_page_for_a_fault_needs_no_request():

@@ -25,6 +25,7 @@ from scorekeeper.games.live.broadcast import OFFICE_HEADER, stream_message
 from scorekeeper.plumbing.api.base import ApiView
 from scorekeeper.plumbing.wording import reader_of
 from scorekeeper.scoresheet.chain import Head
+from scorekeeper.scoresheet.form import FormDocument, Outlook, UnsavedHand, form_document, outlook
 from scorekeeper.scoresheet.history import ReplayDocument, event_document
 from scorekeeper.scoresheet.reader import ActorDocument
 from scorekeeper.scoresheet.rows import consequences_of
@@ -92,6 +93,22 @@ class EventsView(ApiView):
         describe = table_document if batch.with_sheet else game_document
         document = describe(appended.after, consequences=consequences)
         return Response(document, 201 if appended.stored else 200)
+
+
+class FormView(ApiView):
+    @extend_schema(operation_id="get_form", responses=FormDocument)
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """The game's entry form, under its present house rules."""
+        reader = reader_of(folds.current(readable_game(self.caller, game_id)))
+        return Response(form_document(reader.state.kind, reader.state.table, reader.language))
+
+
+class OutlookView(ApiView):
+    @extend_schema(operation_id="get_outlook", request=UnsavedHand, responses=Outlook)
+    def post(self, request: Request, game_id: UUID) -> Response:
+        """What one hand would score, or why it cannot be. Nothing is stored."""
+        folded = folds.current(readable_game(self.caller, game_id))
+        return Response(outlook(reader_of(folded), self.body(UnsavedHand)))
 
 
 class RowView(ApiView):

@@ -4,6 +4,8 @@ from scorekeeper.games.api import docs, events, files, games, sharing
 
 game = [
     path("events", events.EventsView.as_view()),
+    path("form", events.FormView.as_view()),
+    path("outlook", events.OutlookView.as_view()),
     path("stream", events.StreamView.as_view()),
     path("rows/<uuid:row_id>", events.RowView.as_view()),
     path("receipts/<int:seq>", events.ReceiptView.as_view()),

@@ -5,10 +5,12 @@ from collections.abc import Hashable, Iterator, Sequence
 from msgspec import Struct
 
 from scorekeeper.rules.banker.entries import CALLS, Bid, Result
+from scorekeeper.rules.banker.form import form
 from scorekeeper.rules.banker.hand import Bank, BankerHand
 from scorekeeper.rules.banker.options import Rules
 from scorekeeper.rules.banker.paper import BankerPaper
 from scorekeeper.rules.entries import Deal
+from scorekeeper.rules.form import Form
 from scorekeeper.rules.kind import Kind
 from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.scores import Score, Standing, line, mark
@@ -47,6 +49,9 @@ class Banker(Kind[Rules, Bank, None]):
 
     def deal(self, table: Table[Rules], deal: Deal) -> BankerHand:
         return BankerHand(table, deal)
+
+    def form(self, table: Table[Rules]) -> Form:
+        return form(table)
 
     def paper(self, table: Table[Rules]) -> BankerPaper:
         return BankerPaper(table)

@@ -15,12 +15,14 @@ from scorekeeper.rules.canasta.entries import (
     Result,
     TakePile,
 )
+from scorekeeper.rules.canasta.form import form
 from scorekeeper.rules.canasta.hand import CanastaHand
 from scorekeeper.rules.canasta.options import Rules
 from scorekeeper.rules.canasta.paper import CanastaPaper
 from scorekeeper.rules.canasta.scoring import lines_of, marks_of
 from scorekeeper.rules.canasta.tally import Played
 from scorekeeper.rules.findings import Finding, finding
+from scorekeeper.rules.form import Form
 from scorekeeper.rules.kind import Kind
 from scorekeeper.rules.messages import Message
 from scorekeeper.rules.scores import Score, Standing, add_lines, leaders
@@ -56,6 +58,9 @@ class Canasta(Kind[Rules, Played, int]):
     def deal(self, table: Table[Rules], deal: common.Deal) -> CanastaHand:
         assert isinstance(deal, Deal)
         return CanastaHand(table, deal)
+
+    def form(self, table: Table[Rules]) -> Form:
+        return form(table)
 
     def paper(self, table: Table[Rules]) -> CanastaPaper:
         return CanastaPaper(table)

@@ -7,11 +7,14 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType, structs
 
 from scorekeeper.rules import entries
+from scorekeeper.rules.cards import SUITS
 from scorekeeper.rules.exact_bids.entries import CarryOver
+from scorekeeper.rules.exact_bids.form import form
 from scorekeeper.rules.exact_bids.hand import Played
 from scorekeeper.rules.exact_bids.paper import BidsPaper
 from scorekeeper.rules.exact_bids.scoring import Progress, Reckoning
 from scorekeeper.rules.findings import Evidence, Finding, finding
+from scorekeeper.rules.form import Form
 from scorekeeper.rules.kind import Kind
 from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.refusals import Impossible
@@ -78,6 +81,8 @@ class Details(Struct, frozen=True):
 class ExactBids(Kind[R, Played, Progress]):
     shared_words = ("exact_bids",)
 
+    card_pad: CardPad
+
     @abstractmethod
     def sizes(self, rules: R) -> Sequence[int]:
         """The schedule: how many cards each player gets, deal by deal."""
@@ -92,6 +97,13 @@ class ExactBids(Kind[R, Played, Progress]):
     def extras(self, table: Table[R], progress: Progress) -> tuple[list[Line], list[Mark]]:
         """What else belongs in the row of the deal with which `progress` ends."""
         return [], []
+
+    def form(self, table: Table[R]) -> Form:
+        pad = self.card_pad
+        suited = [rank + suit for suit in SUITS for rank in pad.ranks]
+        pack = [*suited, *(joker for joker in pad.jokers if joker not in suited)]
+        leaders = [self.first_leader(table, dealer) for dealer in range(table.seats)]
+        return form(table, self.sizes(table.rules), leaders, pack, structs.asdict(pad))
 
     def paper(self, table: Table[R]) -> BidsPaper[R]:
         return BidsPaper(table, self.sizes(table.rules))

@@ -63,6 +63,7 @@ class Joker(ExactBids[Rules]):
     seats = range(2, 5)
     usual_seats = 4
     house_rules = Rules
+    card_pad = CARD_PAD
     presets = {
         "classic": {},
         "georgian": {"joker_lead": "trumpable"},

@@ -37,6 +37,7 @@ class Joker54(ExactBids[Rules]):
     seats = range(2, 7)
     usual_seats = 3
     house_rules = Rules
+    card_pad = CARD_PAD
     presets = {"classic": {}}
     entries = (Deal, Bid, Trick, Result, CarryOver, Penalty)
     fines = {"revoke": 50, "joker_lead": 10}

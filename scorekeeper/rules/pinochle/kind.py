@@ -3,10 +3,12 @@
 from collections.abc import Hashable, Iterator, Sequence
 
 from scorekeeper.rules import entries as common
+from scorekeeper.rules.form import Form
 from scorekeeper.rules.kind import Kind
 from scorekeeper.rules.messages import Message
 from scorekeeper.rules.pinochle import display, scoring
 from scorekeeper.rules.pinochle.entries import CarryOver, Deal, DeclareOut, Meld, Result, Trick
+from scorekeeper.rules.pinochle.form import form
 from scorekeeper.rules.pinochle.hand import PinochleHand
 from scorekeeper.rules.pinochle.options import Rules
 from scorekeeper.rules.pinochle.paper import PinochlePaper
@@ -38,6 +40,9 @@ class Pinochle(Kind[Rules, Played, int]):
     def deal(self, table: Table[Rules], deal: common.Deal) -> PinochleHand:
         assert isinstance(deal, Deal)
         return PinochleHand(table.rules, deal)
+
+    def form(self, table: Table[Rules]) -> Form:
+        return form(table)
 
     def paper(self, table: Table[Rules]) -> PinochlePaper:
         return PinochlePaper(table)

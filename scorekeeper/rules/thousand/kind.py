@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from scorekeeper.rules import entries as common
 from scorekeeper.rules.findings import Finding
+from scorekeeper.rules.form import Form
 from scorekeeper.rules.kind import Kind
 from scorekeeper.rules.messages import Message
 from scorekeeper.rules.scores import Line, Score, Standing, line
@@ -25,6 +26,7 @@ from scorekeeper.rules.thousand.display import (
     workings,
 )
 from scorekeeper.rules.thousand.entries import ENTRIES, CarryOver, Deal
+from scorekeeper.rules.thousand.form import form
 from scorekeeper.rules.thousand.hand import ThousandHand
 from scorekeeper.rules.thousand.options import FINE, POLISH, Rules
 from scorekeeper.rules.thousand.paper import ThousandPaper
@@ -60,6 +62,9 @@ class Thousand(Kind[Rules, Played, Counters]):
     def deal(self, table: Table[Rules], deal: common.Deal) -> ThousandHand:
         assert isinstance(deal, Deal)
         return ThousandHand(table, deal)
+
+    def form(self, table: Table[Rules]) -> Form:
+        return form(table)
 
     def paper(self, table: Table[Rules]) -> ThousandPaper:
         return ThousandPaper(table)

@@ -7,7 +7,6 @@ from pathlib import Path
 import msgspec
 import segno
 from django import template
-from django.template.loader import get_template
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString, mark_safe
@@ -22,12 +21,6 @@ from scorekeeper.scoresheet.disputes import RulingDocument
 register = template.Library()
 
 _STATIC = Path(__file__).parents[1] / "static"
-
-
-@register.simple_tag
-def word(key: str, text: str) -> SafeString:
-    """Wording for a script, which reads it with `say(key)`."""
-    return format_html('<template data-word="{}">{}</template>', key, text)
 
 
 @register.simple_tag
@@ -57,15 +50,6 @@ def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
     )
-
-
-@register.simple_tag(takes_context=True)
-def include_if_present(context: template.Context, name: str) -> str:
-    try:
-        found = get_template(name)
-    except template.TemplateDoesNotExist:
-        return ""
-    return found.render({str(key): value for key, value in context.flatten().items()})
 
 
 @register.simple_tag

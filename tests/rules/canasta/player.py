@@ -203,3 +203,11 @@ class Play:
             "sequences": sum(len(melds.get(suit, [])) == 7 for suit in SUITS),
             "wild": wild,
         }
+
+
+def spoken(entries, game, row):
+    """The form takes a side's cards as sums and counts."""
+    tallies = game.kind.details(game.table, row.before.standing, row.reading.summary)["sides"]
+    asked = ("melded_points", "natural", "mixed", "sequences", "wild", "red_threes", "hand_points")
+    entries[-1]["sides"] = [{member: tally[member] for member in asked} for tally in tallies]
+    return entries

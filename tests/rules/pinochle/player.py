@@ -185,3 +185,11 @@ class Play:
 
 def without(fields, name):
     return {key: value for key, value in fields.items() if key != name}
+
+
+def spoken(entries, game, row):
+    """The form takes a meld by its name."""
+    for meld in row.reading.summary.melds:
+        if entries[meld.step]["type"] == "meld":
+            entries[meld.step] |= {"name": meld.name, "cards": None}
+    return entries

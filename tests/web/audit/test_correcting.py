@@ -12,7 +12,7 @@ from tests.web.audit.games import (
 
 
 def change_contract(phone, points):
-    phone.tap(phone.page.get_by_role("button", name="Change the contract"))
+    phone.tap(phone.page.locator("button.title"))
     phone.tap(str(points))
 
 
@@ -21,7 +21,7 @@ def test_one_step_is_corrected_and_a_new_finding_must_be_accepted(phone):
     phone.record(*hand_with_a_revoke(), acknowledge=["revoke"])
     open_row(phone, 1, "#step-5")
     phone.tap("Correct this step")
-    change_contract(phone, "Other")
+    phone.tap("Other")
     phone.key_in(305)
     phone.tap("Done")
     phone.tap("Preview the change")
@@ -108,15 +108,11 @@ def test_a_fine_is_moved_to_another_player_and_then_struck_out(phone):
 def test_a_correction_that_cannot_be_says_why_and_offers_no_save(phone):
     phone.start()
     phone.record(*two_hands())
-    forms = []
-    phone.page.route("**/outlook", lambda route: forms.append(route), times=1)
-    with phone.page.expect_request("**/outlook"):
-        open_row(phone, 1, "/correct?step=2")
-    # On a slow connection the box can be unticked before the form has opened.
-    phone.page.get_by_label("Keep the later steps as they were").uncheck()
-    forms[0].continue_()
+    open_row(phone, 1, "/correct")
+    phone.tap(phone.field("Anna").or_(phone.field("Boris")).first)
+    phone.key_in(500)
     phone.tap("Preview the change")
-    expect(phone.front().get_by_role("alert")).to_contain_text("Only the last hand")
+    expect(phone.front().get_by_role("alert")).to_contain_text("120")
     expect(phone.control("Save the change")).to_have_count(0)
 
 

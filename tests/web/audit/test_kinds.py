@@ -16,25 +16,25 @@ CORRECTIONS = {
             {"type": "contract", "seat": 0, "points": 100},
             {"type": "result", "card_points": [110, 5, 5]},
         ],
-        ["role=button[name=/Change the contract/]", "role=button[name='110']"],
+        ["button.title", "role=button[name='110']"],
         (110, 5, 5),
     ),
     "joker": (
         4,
         transcript("joker")["rows"][0]["events"],
-        ["role=button[name='Bid by Clara: 0']", ".numbers button >> nth=1"],
+        ["role=button[name='Bid by Clara: 0']", ".pad button >> nth=1"],
         (-200, 100, -200, 50),
     ),
     "joker54": (
         3,
         transcript("joker54")["rows"][0]["events"],
-        ["role=button[name='Bid by Clara: 2']", ".numbers button >> nth=1"],
+        ["role=button[name='Bid by Clara: 2']", ".pad button >> nth=1"],
         (20, 5, -10),
     ),
     "banker": (
         3,
         transcript("banker")["rows"][0]["events"],
-        [".number-field:has-text('Boris')", ".stake-pad button >> nth=4"],
+        [".number-field:has-text('Boris')", ".pad button >> nth=4"],
         (7, -4, -3),
     ),
     "canasta": (
@@ -46,7 +46,11 @@ CORRECTIONS = {
     "pinochle": (
         2,
         [DEAL | {"turned": "JH"}, {"type": "result", "card_points": [160, 90]}],
-        [".pinochle-melds .side-0 [data-meld=aces]"],
+        [
+            "role=button[name='Add before']",
+            "role=button[name='Lay a meld']",
+            "[data-meld=aces] button >> nth=0",
+        ],
         (160 + 100, 90),
     ),
 }

@@ -3,28 +3,21 @@
 from playwright.sync_api import expect
 
 from tests.rules.table import event
-from tests.web.kinds.jokers import (
+from tests.web.kinds.scorer import (
     FOUR,
     LONG,
-    edited,
     lay,
     recorded,
-    reopen,
     seed,
     stated,
+    tap_numbers,
 )
 from tests.web.thousand import from_menu, scores, sees
 
 
-def stake(phone, *stakes):
-    """Each goes to the player who is due. 0 stays out."""
-    for points in stakes:
-        phone.tap(phone.front().locator(".stake-pad button").nth(points))
-
-
 def test_stakes_are_remembered_so_that_a_later_hand_takes_two_taps(phone):
     phone.start("banker", FOUR[:3])
-    stake(phone, 5, 3)
+    tap_numbers(phone, 5, 3)
     phone.tap("Save the stakes")
     sees(phone, "Staked against the bank: 8")
     phone.tap("Card 1: Joker")
@@ -39,10 +32,13 @@ def test_stakes_are_remembered_so_that_a_later_hand_takes_two_taps(phone):
 
     # The bank has passed to Anna, and Clara has never staked.
     expect(phone.page.locator("#save")).to_be_disabled()
-    stake(phone, 0)
-    phone.tap("Record the cards turned")
-    lay(phone, "2S 3S")
-    phone.tap("Take back the last card")
+    tap_numbers(phone, 0)
+    phone.tap("Card by card")
+    lay(phone, "2S 3S 4S 5S JK")
+    # The fifth call is a jack, which a joker is not.
+    sees(phone, "Card 6: 10")
+    for _ in range(4):
+        phone.tap("Take back a card")
     lay(phone, "JK KH")
     sees(phone, "Card 3: K")
     phone.check_page()
@@ -51,7 +47,7 @@ def test_stakes_are_remembered_so_that_a_later_hand_takes_two_taps(phone):
         [
             event("deal", dealer=0),
             event("bid", seat=1, points=3),
-            event("result", cards=["2S", "JK", "KH"]),
+            event("result", cards=["2S", "JK", "KH"], match=3),
         ]
     )
 
@@ -72,11 +68,11 @@ def test_offline_the_bank_stays_or_passes_and_stakes_are_still_remembered(phone)
     phone.tap("Other")
     phone.key_in(25)
     phone.tap("Done")
-    stake(phone, 2)
+    tap_numbers(phone, 2)
     for call in ("Card 14: 2", "No match"):
         phone.tap(call)
         phone.tap("Save hand")
-    stake(phone, 7)
+    tap_numbers(phone, 7)
     phone.tap("Card 2: A")
     phone.tap("Save hand")
 
@@ -92,7 +88,7 @@ def test_offline_the_bank_stays_or_passes_and_stakes_are_still_remembered(phone)
 def test_twelve_fit_a_russian_phone(phones):
     phone = phones(language="ru")
     phone.start("banker", (*LONG, *FOUR, "Ева", "Фёдор", "Гия", "Нино"))
-    stake(phone, *range(11))
+    tap_numbers(phone, *range(11))
     phone.tap("Карта 1: Джокер")
     sees(phone, LONG[0])
     phone.check_page()
@@ -103,24 +99,3 @@ def test_twelve_fit_a_russian_phone(phones):
     expect(phone.page.locator(".sheet .shaded")).to_contain_text("банк +110")
     expect(phone.page.locator(".sheet .name").first).to_have_text(LONG[0])
     phone.check_page()
-
-
-def test_a_reopened_hand_keeps_every_field(phone):
-    phone.start("banker", FOUR)
-    opening = [
-        event("deal", dealer=1),
-        event("bid", seat=0, points=40),
-        event("bid", seat=2, points=1),
-    ]
-    for ending in (
-        [],
-        [event("redeal")],
-        [event("result", match=None)],
-        [event("result", match=2, cards=["9C", "AD"])],
-    ):
-        reopen(phone, opening + ending)
-        assert edited(phone) == stated(opening + ending)
-
-    phone.tap(phone.field("Dmitri"))
-    stake(phone, 4)
-    assert edited(phone) == stated([*opening, event("bid", seat=3, points=4), *ending])

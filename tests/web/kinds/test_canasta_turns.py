@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.fixtures.api import event
-from tests.web.kinds.melding import FOUR, HOSTILE, LONG, TWO, recorded, turn_to
+from tests.web.kinds.scorer import FOUR, HOSTILE, LONG, TWO, recorded, turn_to
 
 
 def cards(phone, rank, *chosen):
@@ -23,7 +23,7 @@ def test_every_move_of_a_hand_is_recorded_and_its_melds_need_no_counting(phone):
     cards(phone, "9", "2S", "9H")
     phone.check_page()
     phone.save()
-    pile = phone.page.locator(".canasta-pile")
+    pile = phone.page.locator(".pile")
     expect(pile).to_contain_text("In the pile: 2Frozen")
 
     phone.tap("Red three")
@@ -50,11 +50,13 @@ def test_every_move_of_a_hand_is_recorded_and_its_melds_need_no_counting(phone):
 
     phone.tap("Count the hand")
     phone.tap("Boris")
-    expect(phone.field("Melded")).to_contain_text("150")
-    phone.tap(phone.field("In hand"))
+    # The count opens on what is still unknown, and a card adds to what was recorded.
     phone.key_in(45)
+    phone.tap(phone.field("Melded"))
+    phone.tap(phone.front().locator("[data-add='10']"))
+    expect(phone.field("Melded")).to_contain_text("160")
+    phone.tap("Take back a card")
     turn_to(phone, 0)
-    phone.tap(phone.field("In hand"))
     phone.key_in(200)
     phone.save()
     # A red three without a meld; 500 + 100 + three aces, a two and seven kings - 45.
@@ -87,7 +89,7 @@ def test_turns_go_round_offline_and_a_quarrel_over_the_pile_is_settled(phone):
 
 def test_sequences_and_wild_melds_are_laid_in_russian_without_the_pile(phones):
     phone = phones(language="ru")
-    phone.start("canasta", [LONG[0], HOSTILE], rules={"sequences": True, "wild_canasta": True})
+    phone.start("canasta", [LONG[1], HOSTILE], rules={"sequences": True, "wild_canasta": True})
     phone.tap("Записывать каждый ход")
     phone.tap("Выкладки без сброса")
     phone.tap(HOSTILE, within="Чей ход")

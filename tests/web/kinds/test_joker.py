@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.rules.exact_bids.driver import bid, result
 from tests.rules.table import event
-from tests.web.kinds.jokers import (
+from tests.web.kinds.scorer import (
     FOUR,
     LONG,
     paper,
@@ -120,7 +120,7 @@ def test_offline_the_deal_goes_round_and_the_hands_grow(phone):
         expect(phone.control(f"Cards each: {size}")).to_be_visible()
         tap_numbers(phone, 1, 1, 1, 1, 1)
         phone.tap("Save hand")
-    sees(phone, "Cards each: 8 · Anna 1/6, Boris 1/1, Clara 1/1")
+    sees(phone, "Bid: Boris 1, Clara 1, Anna 1 · Took: Boris 1, Clara 1")
 
     phone.go_online()
     phone.expect_totals(860, 220, 0)

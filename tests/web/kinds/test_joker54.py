@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.fixtures.browser import LAPTOP
 from tests.rules.exact_bids.driver import trick
 from tests.rules.table import event
-from tests.web.kinds.jokers import (
+from tests.web.kinds.scorer import (
     FOUR,
     LONG,
     lay,

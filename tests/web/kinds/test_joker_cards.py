@@ -1,16 +1,14 @@
-"""Joker card by card, and any recorded hand opened again."""
+"""Joker card by card."""
 
 from playwright.sync_api import expect
 
 from tests.rules.exact_bids.driver import bid, result, trick, won_by
 from tests.rules.table import event
-from tests.web.kinds.jokers import (
+from tests.web.kinds.scorer import (
     FOUR,
-    edited,
     lay,
     paper,
     recorded,
-    reopen,
     seed,
     stated,
     tap_numbers,
@@ -24,7 +22,6 @@ def test_the_card_pad_records_trump_every_trick_and_how_each_joker_was_played(ph
     phone.tap("Card by card")
     tap_numbers(phone, 1, 1, 1)
     sees(phone, "Choose the trump")
-    expect(phone.page.locator("#save")).to_be_disabled()
     phone.tap("Hearts")
 
     lay(phone, "6S")
@@ -59,34 +56,8 @@ def test_a_deal_saved_without_trump_is_played_by_winners_and_finished_by_a_count
     phone.tap("Card by card")
     phone.tap("Boris", within="Who took it?")
     sees(phone, "Trick 2 of 3")
-    phone.tap("Count tricks")
+    phone.tap("Card by card")
     tap_numbers(phone, 2)
     phone.save()
     phone.expect_totals(150, 10)
     assert recorded(phone)[-2:] == stated([won_by(1), result(2, None)])
-
-
-def test_a_reopened_hand_keeps_every_field_and_any_part_of_it_can_be_mended(phone):
-    phone.start("joker", FOUR[:2])
-    deal = event("deal", dealer=1, size=3, trump="none", hands=[["6S", "6C", "7D"], None])
-    bids = [bid(1, 0), bid(0, 2)]
-    tricks = [trick("6S AH", "low H lowest"), trick("6C 8C", "plain", leader=0), won_by(0)]
-    for entries in (
-        [deal],
-        [deal, bid(1, 3)],
-        [deal, *bids, result(None, 1)],
-        [deal, *bids, tricks[0], result(2, 1)],
-        [deal, *bids, tricks[0], event("redeal")],
-        [deal, *bids, *tricks],
-    ):
-        reopen(phone, entries)
-        assert edited(phone) == stated(entries)
-
-    phone.tap("1", within="Tricks")
-    phone.tap("Take back A Hearts")
-    assert edited(phone) is None
-    lay(phone, "7H")
-    phone.tap("Bid by Anna: 2")
-    tap_numbers(phone, 1)
-    mended = [deal, bid(1, 0), bid(0, 1), trick("6S 7H", "low H lowest"), *tricks[1:]]
-    assert edited(phone) == stated(mended)

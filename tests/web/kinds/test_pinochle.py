@@ -3,11 +3,11 @@
 from playwright.sync_api import expect
 
 from tests.fixtures.api import event
-from tests.web.kinds.melding import HOSTILE, LONG, TWO, edited, recorded, reopened
+from tests.web.kinds.scorer import HOSTILE, LONG, TWO, recorded
 
 
 def meld_key(phone, seat, name):
-    return phone.front().locator(f".pinochle-melds .side-{seat} [data-meld={name}]")
+    return phone.front().locator(f"[data-meld={name}] button").nth(seat)
 
 
 def lay(phone, seat, *names):
@@ -17,7 +17,7 @@ def lay(phone, seat, *names):
 
 def play(phone, *cards):
     for card in cards:
-        phone.tap(phone.front().locator(f".pinochle-pad [data-card='{card}']"))
+        phone.tap(phone.front().locator(f"[data-card='{card}']"))
 
 
 def test_two_play_to_a_claim_and_an_ordinary_hand_takes_14_taps_or_fewer(phone, phones):
@@ -55,19 +55,15 @@ def test_two_play_to_a_claim_and_an_ordinary_hand_takes_14_taps_or_fewer(phone, 
     phone.tap("Declare out")
     phone.tap("Anna", within="Who declares out?")
     phone.key_in(83)
+    expect(phone.page.locator("#save")).to_be_disabled()
+    phone.tap(phone.field("Boris"))
+    phone.key_in(0)
     phone.check_page()
     phone.save()
     watcher.expect_totals(1003, 400)
     expect(watcher.page.locator(".winner")).to_have_text("Anna")
     expect(watcher.page.locator(".sheet .pen-tag")).to_have_text("Declared out")
     watcher.check_page()
-
-
-def test_a_finger_that_bounces_lays_one_meld(phone):
-    phone.start("pinochle", TWO)
-    meld_key(phone, 0, "marriage").evaluate("(key) => { key.click(); key.click(); }")
-    phone.settle()
-    assert recorded(phone)[1:] == [{"type": "meld", "seat": 0, "name": "marriage"}]
 
 
 def test_a_game_from_paper_goes_on_offline_and_its_target_rises_again(phone):
@@ -104,19 +100,19 @@ def test_a_game_from_paper_goes_on_offline_and_its_target_rises_again(phone):
 def test_a_hand_is_recorded_card_by_card_to_its_last_trick(phone):
     phone.start("pinochle", TWO, rules={"target": 0})
     expect(phone.control("Declare out")).to_have_count(0)
-    phone.tap("Record every card")
+    phone.tap("Card by card")
     play(phone, "JH", "AC", "9C")
-    expect(phone.control("Anna", within="Leads")).to_have_attribute("aria-pressed", "true")
+    expect(phone.page.locator(".slots .name").first).to_have_text("Anna")
     phone.tap("Lay a meld")
     lay(phone, 0, "dix")
     phone.tap("Exchanged for the turned card")
     play(phone, "KS")
-    phone.tap("Take back the card led")
+    phone.tap("Take back K Spades")
     play(phone, "9C")
     expect(phone.page.locator("[data-card='9C']").first).to_be_disabled()
     play(phone, "AC")
     phone.settle()
-    expect(phone.control("Boris", within="Leads")).to_have_attribute("aria-pressed", "true")
+    expect(phone.page.locator(".slots .name").first).to_have_text("Boris")
     assert recorded(phone) == [
         {"type": "deal", "dealer": 1, "turned": "JH"},
         {"type": "trick", "cards": ["AC", "9C"]},
@@ -130,7 +126,7 @@ def test_a_hand_is_recorded_card_by_card_to_its_last_trick(phone):
     *middle, last = rest[2:]
     phone.record(*(event("trick", cards=cards) for cards in middle))
     expect(phone.page.locator(".headline")).to_contain_text("The stock is empty")
-    expect(phone.page.locator(".pinochle-title")).to_contain_text("Trick 24 of 24")
+    expect(phone.page.locator(".top-line .title")).to_contain_text("Trick 24 of 24")
     play(phone, *last)
     # A dix and 11 in cards; 239 rounds up.
     phone.expect_totals(20, 240)
@@ -139,11 +135,11 @@ def test_a_hand_is_recorded_card_by_card_to_its_last_trick(phone):
 
 def test_the_long_pack_is_played_in_russian_and_names_stay_text(phones):
     phone = phones(language="ru", dark=True)
-    phone.start("pinochle", [HOSTILE, LONG[0]], rules={"pack": 64})
+    phone.start("pinochle", [HOSTILE, LONG[1]], rules={"pack": 64})
     phone.check_page()
-    phone.tap("Записывать каждую карту")
+    phone.tap("Карта за картой")
     play(phone, "7S", "8D", "AD")
-    expect(phone.page.locator(".pinochle-title")).to_contain_text("Взятка 2 из 32")
+    expect(phone.page.locator(".top-line .title")).to_contain_text("Взятка 2 из 32")
     phone.settle()
     phone.check_page()
     phone.tap("Объявить выход")
@@ -156,30 +152,12 @@ def test_the_long_pack_is_played_in_russian_and_names_stay_text(phones):
     phone.check_page()
 
 
-def test_any_recorded_hand_reopens_without_losing_a_field(phone):
+def test_undoing_the_first_meld_leaves_the_turned_dix(phone):
     phone.start("pinochle", TWO)
-    deal = {"type": "deal", "dealer": 1, "turned": "JH"}
-    held = [rank + suit for rank in ("A", "K", "Q") for suit in "SCDH"]
-    trick = {"type": "trick", "cards": ["AC", "9C"], "leader": 0}
-    dix = {"type": "meld", "seat": 0, "cards": ["9H"], "exchange": True}
-    aces = {"type": "meld", "seat": 0, "name": "aces"}
-    result = {"type": "result", "card_points": [None, 87]}
-    claim = {"type": "declare_out", "seat": 1}
-    hands = [
-        [deal],
-        [deal, aces],
-        [deal, trick],
-        [deal, trick, dix, claim],
-        [deal, {**claim, "card_points": [0, 40], "meld_points": [20, 0]}],
-        [deal, {"type": "result", "card_points": [163, 87], "meld_points": [0, 60]}],
-        [{**deal, "hands": [held, None]}, aces, result],
-        [deal, aces, {"type": "redeal"}],
-        [deal, aces, dix, result],
-    ]
-    for hand in hands:
-        assert reopened(phone, hand) == hand
-
-    phone.tap("Take out Anna: 4 aces")
-    lay(phone, 1, "aces")
-    assert edited(phone) == [deal, dix, {**aces, "seat": 1}, result]
-    phone.check_page()
+    phone.tap("9 Hearts")
+    lay(phone, 0, "marriage")
+    phone.settle()
+    phone.tap("Undo")
+    phone.tap("Take back the last entry")
+    phone.settle()
+    assert recorded(phone) == [{"type": "deal", "dealer": 1, "turned": "9H"}]

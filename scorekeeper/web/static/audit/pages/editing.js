@@ -3,6 +3,7 @@
 import { find, onTap, pageData } from "../../web/js/dom.js";
 import { leave } from "../../web/js/forms.js";
 import { editHand } from "../../web/js/hand/editor.js";
+import { loadForm } from "../../web/js/hand/kit.js";
 import { askRow } from "../../web/js/hand/rows.js";
 import { load, store } from "../../web/js/storage.js";
 import { gettext } from "../../web/js/words.js";
@@ -14,7 +15,8 @@ import { review, strikeOut } from "../review.js";
 const game = pageData("game");
 /** @type {Row} */
 const row = pageData("row");
-/** @type {{target: {of?: string, before?: string}, names: string[], entries: Entry[], later: Entry[]}} */
+const form = await loadForm();
+/** @type {{target: {of?: string, before?: string}, names: string[], entries: Entry[], at?: number}} */
 const task = pageData("task");
 // A substitute may have come in since, so the forms show who played this row.
 const asPlayed = {
@@ -33,47 +35,32 @@ function propose(entries) {
 }
 
 /** @param {HTMLElement} host */
-async function openEditor(host) {
+function openEditor(host) {
   const button = find("#preview", HTMLButtonElement);
-  const keepLater = document.querySelector("input#keep-later");
   const basis = JSON.stringify(task.entries);
   const left = load(draftKey, { basis: "", hand: task.entries });
   const restored = left.basis === basis;
-  /** @type {Entry[] | null} */
-  let hand = null;
-  let onChange = () => {};
-  const whole = () => hand && [...hand, ...(keepLater?.matches(":checked") ? task.later : [])];
-
-  await editHand(host, {
+  find("#restored").hidden = !restored;
+  editHand(host, {
+    form,
     game: asPlayed,
     entries: restored ? left.hand : task.entries,
     row: row.id,
-    onChange(entries) {
-      hand = entries;
-      onChange();
+    at: task.at,
+    onChange(hand) {
+      const changed = JSON.stringify(hand) !== basis;
+      button.disabled = !hand || !changed;
+      button.onclick = () => propose(hand ?? []);
+      if (hand) store(draftKey, changed ? { basis, hand } : null);
     },
   });
-  // The form may give the same hand back in other words, so changes are measured from that.
-  const asOpened = JSON.stringify([...(hand ?? []), ...task.later]);
-  const untouched = restored || !task.entries.length ? "" : asOpened;
-  onChange = () => {
-    const changed = JSON.stringify(whole()) !== untouched;
-    button.disabled = !hand || !changed;
-    if (hand) store(draftKey, changed ? { basis, hand } : null);
-  };
-  onChange();
-  find("#restored").hidden = !restored;
-  keepLater?.addEventListener("change", onChange);
-  button.onclick = () => propose(whole() ?? []);
-  // The step to correct is the last one listed, which a long hand pushes off the screen.
-  if (task.later.length) host.querySelector(".entries li:last-child")?.scrollIntoView();
 }
 
 /** @type {Map<string, Entry>} By type, so that closing the preview loses nothing. */
 const typed = new Map(task.entries.map((entry) => [entry.type, entry]));
 
 onTap("[data-audit=stand-alone]", async ({ dataset: { type = "" } }) => {
-  const entry = await askRow(asPlayed, typed.get(type) ?? { type });
+  const entry = await askRow(form, asPlayed, typed.get(type) ?? { type });
   if (!entry) return;
   typed.set(type, entry);
   propose([entry]);
@@ -85,4 +72,4 @@ onTap("[data-audit=discard]", () => {
 });
 
 const host = document.getElementById("editor");
-if (host) await openEditor(host);
+if (host) openEditor(host);

@@ -1,6 +1,7 @@
 // A row's own page: its replay, its versions and its disputes.
 
 import { onTap, pageData } from "../../web/js/dom.js";
+import { loadForm } from "../../web/js/hand/kit.js";
 import { askRow } from "../../web/js/hand/rows.js";
 import { gettext } from "../../web/js/words.js";
 import { review, strikeOut } from "../review.js";
@@ -34,7 +35,11 @@ onTap("[data-audit=decide]", (button) =>
 let typed = null;
 
 onTap("[data-audit=rule]", async (button) => {
-  const ruling = await askRow(game(), { ...typed, type: "ruling", dispute: disputeOf(button) });
+  const ruling = await askRow(await loadForm(), game(), {
+    ...typed,
+    type: "ruling",
+    dispute: disputeOf(button),
+  });
   if (!ruling) return;
   typed = ruling;
   review(game(), ruling, { title: gettext("A ruling on row {number}", { number: row().number }) });

@@ -41,6 +41,9 @@ export const rankName = (rank) =>
     J: pgettext("jack", "J"),
   })[rank] ?? rank;
 
+/** @param {string} rank Or the joker. */
+export const callName = (rank) => (rank === JOKER ? gettext("Joker") : rankName(rank));
+
 /** @param {string} card */
 const face = (card) =>
   card === JOKER ? ["★"] : [h("b", {}, rankName(card.slice(0, -1))), suitSign(suitOf(card))];

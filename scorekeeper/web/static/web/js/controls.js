@@ -1,14 +1,14 @@
 // The controls of entry forms. Each draws a value that the caller keeps, and reports taps.
 
-import { h, icon } from "./dom.js";
-import { gettext, points } from "./words.js";
+import { h } from "./dom.js";
 
 /** @import {Child} from "./dom.js" */
 
 /**
  * @template T
- * @typedef {{value: T, label: Child, name?: string, disabled?: boolean, class?: string}} Option
- *   `name` is what a screen reader says, if `label` is not plain words.
+ * @typedef {{value: T, label: Child, name?: string, disabled?: boolean, class?: string, repeats?: boolean}} Option
+ *   `name` is what a screen reader says, if `label` is not plain words. A key that `repeats` takes
+ *   quick taps one after another.
  */
 
 /**
@@ -25,6 +25,7 @@ export function choices({ label, options, value, onPick, even }) {
       {
         class: option.class,
         disabled: option.disabled,
+        "data-repeats": option.repeats,
         "aria-label": option.name,
         "aria-pressed": pressed.includes(option.value),
         onclick: () => onPick(option.value),
@@ -48,42 +49,6 @@ export function choices({ label, options, value, onPick, even }) {
  */
 export const toggle = (label, on, onChange) =>
   h("button", { "aria-pressed": on, onclick: () => onChange(!on) }, label);
-
-/** @param {{label: string, value: number, onChange: (value: number) => unknown, min?: number, max?: number}} control */
-export function counter({ label, value, onChange, min = 0, max = Infinity }) {
-  /** @type {(word: string, sign: string, to: number) => HTMLElement} */
-  const step = (word, sign, to) =>
-    h(
-      "button",
-      {
-        class: "square",
-        "aria-label": word,
-        disabled: to < min || to > max,
-        onclick: () => onChange(to),
-      },
-      icon(sign),
-    );
-  return h(
-    "div",
-    { class: "counter", role: "group", "aria-label": label },
-    step(gettext("{label}: fewer", { label }), "minus", value - 1),
-    h("output", {}, value),
-    step(gettext("{label}: more", { label }), "plus", value + 1),
-  );
-}
-
-/**
- * A number that the keypad types into while it is `active`. `hint` shows until something is typed.
- * @param {{label: string, text: string, active: boolean, onPick: () => unknown, hint?: string | number}} field
- */
-export function numberField({ label, text, active, onPick, hint = "" }) {
-  return h(
-    "button",
-    { class: "number-field", "data-field": label, "aria-current": active, onclick: onPick },
-    h("span", { class: "name" }, label),
-    h("b", { class: text ? null : "hint" }, points(text || hint)),
-  );
-}
 
 /**
  * A control under a small heading.

@@ -4,7 +4,7 @@
 /** @typedef {Entry & {id: string}} GameEvent */
 /** @typedef {{id: string, seq: number, hash: string}} Head */
 /** @typedef {{side: number, code: string, points: number, text: string}} Line */
-/** @typedef {{code: string, row: string, seat: number | null, text: string}} Finding */
+/** @typedef {{code: string, row: string, seat: number | null, text: string, evidence: {step: number}[]}} Finding */
 /** @typedef {Record<string, any>} Values What a kind's rules say: `next`, `details`, `rules`. */
 
 /**

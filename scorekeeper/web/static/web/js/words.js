@@ -1,7 +1,5 @@
 // Words in the page's language, from Django's JavaScript catalogue, and numbers as sheets write them.
 
-import { find } from "./dom.js";
-
 /** @typedef {Record<string, string | number>} Blanks What to put for each `{name}`. */
 
 const catalogue = Reflect.get(globalThis, "django");
@@ -25,15 +23,6 @@ export const ngettext = (one, many, count, values) =>
 
 /** @type {(context: string, text: string) => string} */
 export const pgettext = (context, text) => catalogue.pgettext(context, text);
-
-/**
- * @param {string} key
- * @param {Record<string, string | number>} [values] What to put for each `{name}`.
- */
-export function say(key, values = {}) {
-  const text = find(`[data-word="${key}"]`, HTMLTemplateElement).content.textContent ?? "";
-  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
-}
 
 /** @param {number | string} value */
 export const points = (value) => String(value).replace("-", "−");

@@ -1,190 +1,199 @@
-// Opens a kind's form on a hand that exists, or was forgotten. It stores nothing itself.
+// Opens a kind's form on a hand that exists, or was forgotten. Any entry can be changed in its
+// place, taken out, or have another put before it. It stores nothing itself.
 
-import { problemOf, request } from "../api.js";
+import { api, problemOf } from "../api.js";
 import { draw, h, icon } from "../dom.js";
 import { gettext } from "../words.js";
-import { dealerButton, dealt, handOf, loadForm } from "./form.js";
+import { continuing, isClosed, reopen, summary } from "./hands.js";
+import { handOf } from "./kit.js";
+import { Slip, same } from "./slip.js";
+import { dealerButton, footView, screenView } from "./view.js";
 
 /** @import {Entry, Game, Values} from "../types.js" */
-/** @typedef {{next: Values | null, texts: string[], closed: boolean, refusal: string | null}} Outlook */
+/** @import {Draft, Form} from "./kit.js" */
+/** @typedef {{refusal: string | null, findings: string[], scores: number[] | null, totals: number[] | null, winners: number[], texts: string[], next: Values | null}} Outlook */
 
 /**
- * How the rules read a hand, were it in the place of `row`, or else at the end of the sheet.
+ * How the rules read a hand, were it in the place of `row`, or else the open or the next hand.
  * @param {Game} game
- * @param {Entry[]} entries
- * @param {string | null} [row]
+ * @param {{entries: Entry[], row?: string | null, explain?: boolean}} hand
  * @returns {Promise<Outlook | null>} Null without a connection.
  */
-export async function outlookFor(game, entries, row = null) {
-  try {
-    return await request("POST", `/games/${game.id}/outlook`, { entries, row });
-  } catch (error) {
-    problemOf(error);
-    return null;
-  }
-}
+export const outlookFor = (game, hand) =>
+  api("POST", `/games/${game.id}/outlook`, hand).catch((error) => problemOf(error) && null);
 
 /**
  * @param {HTMLElement} host
  * @param {object} task
+ * @param {Form} task.form
  * @param {Game} task.game
  * @param {Entry[]} task.entries The hand from its deal, or nothing for a forgotten hand.
  * @param {string | null} [task.row] The row that it replaces, or goes before.
+ * @param {number} [task.at] The entry to open, if not the last.
  * @param {number} [task.fixed] How many of the first entries cannot be changed.
  * @param {(entries: Entry[] | null) => unknown} task.onChange Gets the whole hand, or null while it is half typed.
  */
-export async function editHand(host, { game, entries, row = null, fixed = 0, onChange }) {
-  const form = await loadForm(game.kind);
-  let recorded = entries.slice(0, fixed);
-  let outlook = await outlookFor(game, recorded, row);
-  let next = outlook?.next ?? game.next;
-  let dealer = entries[0]?.dealer ?? next.dealer ?? game.players.length - 1;
-  let typing = false;
-  /** @type {object} */
-  let draft;
-  /** @type {object | null} A reopened draft that took none of the entries, so is not half typed. */
-  let empty = null;
-  /** @type {Entry[]} What followed the entry that is being entered again. */
-  let later = [];
+export function editHand(host, { form, game, entries, row = null, at, fixed = 0, onChange }) {
+  let whole = entries;
+  let dealer = whole[0]?.dealer ?? game.next.dealer ?? game.players.length - 1;
+  /** @type {{from: number, to: number, draft: Draft | null}} The draft stands for `whole[from:to]`. */
+  let open = { from: 0, to: 0, draft: null };
+  let chosen = false;
+  let next = game.next;
+  /** @type {Map<string, Outlook | null>} */
+  const outlooks = new Map();
 
-  const hand = () =>
-    handOf(
+  /** @param {Entry[]} hand */
+  function outlook(hand) {
+    const question = JSON.stringify(hand);
+    if (!outlooks.has(question)) {
+      outlooks.set(question, null);
+      outlookFor(game, { entries: hand, row, explain: true }).then((answer) => {
+        if (answer) outlooks.set(question, answer) && redraw();
+      });
+    }
+    return outlooks.get(question);
+  }
+
+  function hand() {
+    const recorded = whole.slice(0, open.from);
+    const known = outlook(recorded)?.next;
+    next = known ?? next;
+    if (!whole.length && !open.draft?.entries.length && !chosen) dealer = known?.dealer ?? dealer;
+    return handOf(
       game,
-      { recorded, dealer, next, fresh: Boolean(outlook?.next), ahead: 0 },
+      { recorded, dealer, next, fresh: Boolean(known), waiting: [] },
       {
         editing: true,
-        redraw,
-        set(change) {
-          draft = { ...draft, ...change };
-          typing = true;
+        followed: open.to < whole.length,
+        set(draft) {
+          open = { ...open, draft };
           redraw();
         },
-        record: (more) => restart([...recorded, ...dealt(form, draft, hand(), more)]),
+        record(made) {
+          // The count stays when a meld or a trick is added from its screen.
+          const ends = (/** @type {Entry} */ { type }) => form.closing.includes(type);
+          const ending = made.some(ends) ? [] : whole.slice(open.from, open.to).filter(ends);
+          const later = [...ending, ...whole.slice(open.to)];
+          const [place, followed] = [open.from + made.length, later.length > 0];
+          whole = [...recorded, ...made, ...later];
+          if (followed || isClosed(form, hand(), whole)) change(place - 1);
+          else add(place);
+        },
       },
     );
+  }
 
-  /**
-   * @param {Entry[]} kept
-   * @param {object} [reopened]
-   */
-  async function restart(kept, reopened) {
-    [recorded, outlook, typing] = [kept, null, Boolean(reopened)];
-    draft = reopened ?? form.start(hand());
-    if (host.hasChildNodes()) redraw();
-    const answer = await outlookFor(game, kept, row);
-    if (kept !== recorded) return;
-    [outlook, next] = [answer, answer?.next ?? next];
-    if (!typing) draft = form.start(hand());
+  /** The hand as it would be saved, or null while part of it is half typed. */
+  function edited() {
+    const { from, to, draft } = open;
+    if (!draft || (from === to && !draft.entries.length)) return whole.length ? whole : null;
+    const made = new Slip(form, hand(), draft).entries;
+    return made && [...whole.slice(0, from), ...made, ...whole.slice(to)];
+  }
+
+  /** @param {number} place */
+  function change(place) {
+    open = reopen(form, hand(), whole, place, fixed);
     redraw();
+    const [list, line] = [".steps", ".steps [aria-current=true]"].map((each) =>
+      host.querySelector(each),
+    );
+    if (list && line instanceof HTMLElement) list.scrollTop = line.offsetTop - line.offsetHeight;
+  }
+
+  /** @param {number} place */
+  function add(place) {
+    open = { from: place, to: place, draft: continuing(form, hand(), whole) };
+    redraw();
+  }
+
+  /** What is half typed is dropped, and what is whole is kept. */
+  const then = (/** @type {() => unknown} */ act) => () => {
+    whole = edited() ?? whole;
+    act();
+  };
+
+  function remove() {
+    whole = [...whole.slice(0, open.from), ...whole.slice(open.to)];
+    if (open.from < whole.length) change(open.from);
+    else add(whole.length);
   }
 
   /** @param {number} seat */
   function changeDealer(seat) {
-    dealer = seat;
-    restart(
-      recorded.map((entry, place) => (place ? entry : { ...entry, dealer })),
-      draft,
-    );
+    [dealer, chosen] = [seat, true];
+    whole = whole.map((entry, place) => (place ? entry : { ...entry, dealer }));
+    if (open.to === 1) change(0);
+    else redraw();
   }
 
-  /** @param {Entry[]} more The entries that follow the fixed ones. */
-  function reopen(more) {
-    [recorded, later] = [entries.slice(0, fixed), []];
-    if (host.hasChildNodes()) outlook = null;
-    const opened = more.length ? form.reopen(more, hand()) : null;
-    empty = opened?.kept.length === more.length ? opened.draft : null;
-    return restart([...recorded, ...(opened?.kept ?? [])], opened?.draft);
-  }
-
-  /**
-   * @param {number} place
-   * @param {Entry[]} whole
-   */
-  function enterAgain(place, whole) {
-    later = [...whole.slice(place + 1), ...later];
-    restart(recorded.slice(0, place));
-  }
-
-  /** @param {Entry[]} whole */
-  function recordedView(whole) {
-    const line = (/** @type {string} */ text, /** @type {number} */ place) =>
+  /** @param {Entry[]} shown */
+  function stepsView(shown) {
+    const { from, to } = open;
+    const texts = outlook(shown)?.texts ?? [];
+    const end = shown.length - (whole.length - to);
+    const line = (/** @type {Entry} */ _, /** @type {number} */ place) =>
       h(
         "li",
-        {},
-        place < Math.max(fixed, 1)
-          ? text
-          : h(
-              "button",
-              { class: "quiet", onclick: () => enterAgain(place, whole) },
-              text,
-              icon("edit"),
-            ),
-      );
-    return h(
-      "div",
-      { class: "labelled", hidden: recorded.length <= Math.max(fixed, 1) },
-      h(
-        "ol",
-        { class: "entries", "aria-label": gettext("Recorded so far") },
-        outlook?.texts.map(line),
-      ),
-      h(
-        "button",
-        { onclick: () => restart(recorded.slice(0, -1)) },
-        gettext("Take back the last entry"),
-      ),
-    );
-  }
-
-  /** @param {Entry[]} whole */
-  function laterView(whole) {
-    return h(
-      "div",
-      { class: "notice labelled" },
-      h(
-        "p",
-        {},
-        gettext(
-          "Entries set aside: {count}. Enter this one again, or leave it out, then put them back.",
-          { count: later.length },
-        ),
-      ),
-      h(
-        "div",
-        { class: "choices" },
+        { "aria-current": place >= from && place < end },
         h(
           "button",
-          { onclick: () => reopen([...whole, ...later].slice(fixed)) },
-          gettext("Put them back"),
+          { class: "quiet", disabled: place < fixed, onclick: then(() => change(place)) },
+          h(
+            "span",
+            { class: "name" },
+            texts[place] ?? (summary(form, hand(), shown.slice(0, place + 1)) || "…"),
+          ),
+          icon("edit"),
         ),
-        h("button", { onclick: () => reopen(whole.slice(fixed)) }, gettext("Drop them")),
+      );
+    /** @type {(label: string, possible: boolean, onclick: () => unknown) => HTMLElement} */
+    const tool = (label, possible, onclick) => h("button", { disabled: !possible, onclick }, label);
+    const changeable = from > 0 && to > from;
+    return [
+      h("ol", { class: "steps", "aria-label": gettext("Entries") }, shown.map(line)),
+      h(
+        "div",
+        { class: "choices small" },
+        tool(gettext("Take it out"), changeable, remove),
+        tool(
+          gettext("Add before"),
+          changeable,
+          then(() => add(from)),
+        ),
+        tool(
+          gettext("Add at the end"),
+          !isClosed(form, hand(), shown) && from < whole.length,
+          then(() => add(whole.length)),
+        ),
       ),
-    );
+    ];
   }
 
   function redraw() {
-    const now = hand();
-    const redealt = recorded.at(-1)?.type === "redeal";
-    const closed = outlook?.next
-      ? outlook.closed
-      : redealt || (recorded.length > 0 && form.closes(recorded, now));
-    const rest = closed ? null : form.entries(draft, now);
-    const whole = rest ? [...recorded, ...dealt(form, draft, now, rest)] : recorded;
-    host.classList.add("hand");
+    const now = edited();
+    const slip = open.draft && new Slip(form, hand(), open.draft);
+    const isAll = open.from === 0 && open.to === whole.length && (!whole.length || !slip?.live);
+    host.classList.add("hand", "editing");
     draw(
       host,
-      h("div", { class: "dealer-line" }, dealerButton(now, fixed ? null : changeDealer)),
-      recordedView(whole),
-      h("p", { class: "notice error", hidden: !outlook?.refusal }, outlook?.refusal),
-      h("div", { class: "hand-form" }, !closed && form.view(draft, now)),
-      later.length > 0 && laterView(whole),
+      h("div", { class: "top-line" }, dealerButton(hand(), fixed ? null : changeDealer)),
+      h("div", { class: "labelled", hidden: isAll }, !isAll && stepsView(now ?? whole)),
+      h(
+        "div",
+        { class: "labelled" },
+        slip && [screenView(slip), h("div", { class: "save-bar" }, footView(slip))],
+      ),
+      h(
+        "p",
+        { class: "verdict negative", role: "status" },
+        now && !same(now, entries) && outlook(now)?.refusal,
+      ),
     );
-    const ready = rest || (recorded.length > fixed && (closed || !touched()));
-    onChange(ready && !later.length ? whole : null);
+    onChange(now);
   }
 
-  const touched = () =>
-    draft !== empty && JSON.stringify(draft) !== JSON.stringify(form.start(hand()));
-
-  await reopen(entries.slice(fixed));
+  if (whole.length) change(Math.min(Math.max(at ?? Infinity, fixed), whole.length - 1));
+  else add(0);
 }

@@ -40,7 +40,7 @@ export function conflictView(scorer, batch, redraw) {
   function keepBoth() {
     if (!hand || !continues || game.open_hand?.row === hand.row) return outbox.resume({ seen });
     const events = identify(hand.entries);
-    outbox.resume({ ...scorer.handBatch(events[0].id, [], events), seen });
+    outbox.resume({ ...scorer.handBatch(events[0].id, hand.entries, events), seen });
   }
 
   function keepMine() {
@@ -87,7 +87,7 @@ async function compare({ game, board }, { hand, seen }, into) {
   try {
     const [log, outlook] = await Promise.all([
       persist(() => api("GET", `/games/${game.id}/events?after_seq=${seen.seq}&limit=1000`)),
-      hand && outlookFor(game, hand.entries),
+      hand && outlookFor(game, { entries: hand.entries, explain: true }),
       board.refresh(),
     ]);
     Object.assign(into, { theirs: log.results, mine: outlook?.texts });

@@ -1,95 +1,100 @@
-// Draws the kind's form between the dealer's name and the Save button, and previews the score.
+// Draws the form above a foot of constant height, which holds the preview and Save.
 
-import { dryRun, problemOf } from "../api.js";
+import { ask } from "../dialogs.js";
 import { draw, h, icon } from "../dom.js";
-import { dealerButton, dealt } from "../hand/form.js";
+import { outlookFor } from "../hand/editor.js";
+import { isClosed } from "../hand/hands.js";
+import { dealerButton, fit, footView, screenView } from "../hand/view.js";
 import { gettext, points, signed } from "../words.js";
 
-/** @import {Child} from "../dom.js" */
-/** @import {Consequences, Entry} from "../types.js" */
+/** @import {Outlook} from "../hand/editor.js" */
+/** @import {Entry} from "../types.js" */
 /** @import {Scorer} from "./scorer.js" */
 
 const PREVIEW_DELAY_MS = 150;
-const DOUBLE_TAP_MS = 600;
 
 /**
  * @param {HTMLElement} host
  * @param {Scorer} scorer
  */
 export function showEntry(host, scorer) {
-  const { form } = scorer;
-  /** @type {{question: string, view: (() => Child) | null}} */
-  let preview = { question: "", view: null };
+  /** @type {{question: string, outlook: Outlook | null}} */
+  let preview = { question: "", outlook: null };
   let timer = 0;
-  let savedAt = -Infinity;
 
-  /** @param {Entry[] | null} entries */
+  /** @param {Entry[] | null} entries The hand from its deal. */
   function askPreview(entries) {
-    const { game, seen } = scorer;
+    const { game } = scorer;
     const possible = entries && !scorer.overtaken && !scorer.outbox.batches.length;
-    const question = possible ? JSON.stringify([seen.id, entries]) : "";
+    const question = possible ? JSON.stringify([game.changed_seq, entries]) : "";
     if (question === preview.question) return;
     clearTimeout(timer);
-    preview = { question, view: null };
+    preview = { question, outlook: null };
     if (!possible) return;
     timer = setTimeout(async () => {
-      const answer = await dryRun(game.id, seen.id, entries).catch(problemOf);
+      const outlook = await outlookFor(game, { entries });
       if (question !== preview.question) return;
-      if (!(answer instanceof Error))
-        preview.view = () => scores(answer.consequences, scorer.hand.sides);
-      else if (!answer.passing)
-        preview.view = () => h("p", { class: "notice error" }, answer.message);
+      preview.outlook = outlook;
       redraw();
     }, PREVIEW_DELAY_MS);
-  }
-
-  function save() {
-    const entries = form.entries(scorer.draft, scorer.hand);
-    if (!entries || (!scorer.typing && performance.now() - savedAt < DOUBLE_TAP_MS)) return;
-    savedAt = performance.now();
-    scorer.record(entries);
-    scrollTo(0, 0);
   }
 
   function redraw() {
     const over = scorer.game.status !== "playing" && !scorer.overtaken;
     host.hidden = over || Boolean(scorer.outbox.batches[0]?.problem);
     if (host.hidden) return;
-    const { hand, draft } = scorer;
-    const own = form.entries(draft, hand);
-    const entries = own && dealt(form, draft, hand, own);
-    const whole = [...hand.recorded, ...(entries ?? [])];
-    const partial = entries && !form.closes(whole, hand);
-    askPreview(entries);
+    const { slip, form } = scorer;
+    const { hand, screen } = slip;
+    const saves = screen.ends !== "passing" && (!slip.live || screen.save);
+    const entries = saves ? slip.entries : null;
+    const whole = entries && [...hand.recorded, ...entries];
+    askPreview(whole);
+    const first = dealerButton(
+      hand,
+      hand.recorded.length ? null : (seat) => scorer.changeDealer(seat),
+    );
+    const clear = {
+      class: "quiet square",
+      "aria-label": gettext("Clear"),
+      disabled: !scorer.typing,
+      onclick: () => scorer.clear(),
+    };
+    const save = {
+      id: "save",
+      class: "primary large",
+      disabled: !entries,
+      onclick: () => entries && scorer.record(entries),
+    };
+    const isPart = slip.live || (whole && !isClosed(form, hand, whole));
+    const instead = !(saves && entries) && footView(slip);
     draw(
       host,
       h(
-        "p",
-        { class: "notice warning", hidden: !scorer.overtaken },
-        gettext("The sheet has changed while you were typing."),
-      ),
-      h(
         "div",
-        { class: "dealer-line" },
-        dealerButton(hand, hand.recorded.length ? null : (seat) => scorer.changeDealer(seat)),
+        { class: "hand-body" },
         h(
-          "button",
-          { class: "quiet", disabled: !scorer.typing, onclick: () => scorer.clear() },
-          gettext("Clear"),
+          "div",
+          {},
+          h(
+            "p",
+            { class: "notice warning", hidden: !scorer.overtaken },
+            gettext("The sheet has changed while you were typing."),
+          ),
+          screenView(slip, { first, last: h("button", clear, icon("close")) }),
         ),
       ),
-      h("div", { class: "hand-form" }, form.view(draft, hand)),
       h(
         "div",
         { class: "save-bar" },
-        h("div", { id: "preview", class: "labelled", "aria-live": "polite" }, preview.view?.()),
-        h(
-          "button",
-          { id: "save", class: "primary large", disabled: !entries, onclick: save },
-          partial
-            ? (form.saveLabel?.(whole, hand) ?? gettext("Save so far"))
-            : gettext("Save hand"),
-        ),
+        instead ||
+          (saves && [
+            h(
+              "div",
+              { id: "preview", "aria-live": "polite" },
+              preview.outlook && previewView(preview.outlook, scorer),
+            ),
+            h("button", save, (isPart && screen.save) || gettext("Save hand")),
+          ]),
       ),
     );
   }
@@ -99,22 +104,39 @@ export function showEntry(host, scorer) {
 }
 
 /**
- * @param {Consequences} consequences
- * @param {string[]} sides
+ * A warning has the preview's room and no more. A tap shows all of it.
+ * @param {Outlook} outlook
+ * @param {Scorer} scorer
  */
-function scores({ before, after, rows, findings_added: findings }, sides) {
-  const change = (/** @type {string} */ name, /** @type {number} */ side) => {
-    const score = after.totals[side] - before.totals[side];
-    return h(
-      "li",
-      {},
-      h("span", { class: "name" }, after.winners.includes(side) && icon("trophy"), name),
-      h("b", { class: score < 0 ? "negative" : null }, signed(score)),
-      h("small", {}, ` →\u00a0${points(after.totals[side])}`),
+function previewView({ refusal, findings, scores, totals, winners }, { game, hand }) {
+  const warnings = refusal ? [refusal] : findings;
+  const look = refusal ? "notice error" : "notice warning";
+  // With many sides, only those whose score changes fit.
+  const shown = [...hand.sides.keys()].filter((side) => game.sides.length < 7 || scores?.[side]);
+  const figures = () =>
+    scores &&
+    totals &&
+    h(
+      "ul",
+      { class: "preview" },
+      shown.map((side) =>
+        h(
+          "li",
+          {},
+          fit(hand.sides[side], hand),
+          h(
+            "b",
+            { class: scores[side] < 0 ? "negative" : null },
+            winners.includes(side) && icon("trophy"),
+            signed(scores[side]),
+          ),
+          shown.length < 5 && h("small", {}, ` →\u00a0${points(totals[side])}`),
+        ),
+      ),
     );
-  };
-  return [
-    ...findings.map((finding) => h("p", { class: "notice warning" }, finding.text)),
-    rows.some((row) => row.after.counted) && h("ul", { class: "preview" }, sides.map(change)),
-  ];
+  if (!warnings.length) return figures();
+  const title = refusal ? gettext("This cannot be saved") : gettext("This is against the rules");
+  const onclick = () =>
+    ask(title, () => [warnings.map((text) => h("p", { class: look }, text)), figures()]);
+  return h("button", { class: look, onclick }, h("span", {}, warnings.join(" ")));
 }

@@ -1,16 +1,18 @@
 // The scorer's side of the game: the confirmed sheet, what is waiting, and the half-typed hand.
 
 import { identify } from "../api.js";
-import { dealt, handOf } from "../hand/form.js";
+import { isClosed, nextDealer, summary } from "../hand/hands.js";
+import { blank, handOf } from "../hand/kit.js";
+import { Slip } from "../hand/slip.js";
 import { load, store } from "../storage.js";
 import { gettext } from "../words.js";
 import { Outbox } from "./outbox.js";
 
-/** @import {Form, Situation} from "../hand/form.js" */
+/** @import {Draft, Form, Situation} from "../hand/kit.js" */
 /** @import {Entry, GameEvent} from "../types.js" */
 /** @import {Board} from "./board.js" */
 /** @import {Batch, Seen, Turn} from "./outbox.js" */
-/** @typedef {{draft: object, seen: Seen, situation: Situation & Turn, dealer?: number}} Typing */
+/** @typedef {{draft: Draft, seen: Seen, situation: Situation & Turn, dealer?: number}} Typing */
 
 /**
  * Anyone may deal first. Unless the page names a seat, the last deals, so that the first begins.
@@ -77,10 +79,12 @@ export class Scorer extends EventTarget {
     const scored = new Set(
       this.game.rows.filter((row) => row.state !== "open").map((row) => row.id),
     );
-    const ahead = batches.filter(
-      ({ hand }) => hand?.closed && !scored.has(hand.row) && hand.entries.at(-1)?.type !== "redeal",
+    const waiting = batches.flatMap(({ hand }) =>
+      hand?.closed && !scored.has(hand.row) && hand.entries.at(-1)?.type !== "redeal"
+        ? [hand.entries]
+        : [],
     );
-    return { ...this.turn, next: this.game.next, fresh: !batches.length, ahead: ahead.length };
+    return { ...this.turn, next: this.game.next, fresh: !batches.length, waiting };
   }
 
   get hand() {
@@ -91,18 +95,22 @@ export class Scorer extends EventTarget {
     return handOf(
       this.game,
       { ...situation, dealer },
-      {
-        editing: false,
-        redraw: () => this.#tell(),
-        set: (change) => this.type({ draft: { ...this.draft, ...change } }),
-        record: (entries) => this.record(entries),
-      },
+      { set: (draft) => this.type({ draft }), record: (entries) => this.record(entries) },
     );
   }
 
-  /** @returns {object} */
   get draft() {
-    return this.typing?.draft ?? this.form.start(this.hand);
+    return this.typing?.draft ?? blank();
+  }
+
+  get slip() {
+    return new Slip(this.form, this.hand, this.draft);
+  }
+
+  /** @param {Form} form The house rules have changed. */
+  use(form) {
+    this.form = form;
+    this.#tell();
   }
 
   /** @returns {Seen} */
@@ -119,23 +127,16 @@ export class Scorer extends EventTarget {
       situation: this.situation,
       ...change,
     };
-    // A blank draft is not kept, so that it follows the game instead of conflicting with it.
-    this.#keep(typing.dealer === undefined && this.#isBlank(typing.draft) ? null : typing);
+    const { entries, notes } = typing.draft;
+    this.#keep(
+      typing.dealer === undefined && !entries.length && !Object.keys(notes).length ? null : typing,
+    );
     this.#tell();
   }
 
   /** @param {number} dealer */
   changeDealer(dealer) {
-    const { draft } = this;
-    this.type({
-      dealer,
-      draft: this.#isBlank(draft) ? this.form.start({ ...this.hand, dealer }) : draft,
-    });
-  }
-
-  /** @param {object} draft */
-  #isBlank(draft) {
-    return JSON.stringify(draft) === JSON.stringify(this.form.start(this.hand));
+    this.type({ dealer });
   }
 
   clear() {
@@ -148,9 +149,10 @@ export class Scorer extends EventTarget {
    * @param {Entry[]} entries
    */
   record(entries) {
-    const { hand, seen, situation } = this;
-    const events = identify(dealt(this.form, this.draft, hand, entries));
-    const batch = this.handBatch(situation.row ?? events[0].id, hand.recorded, events);
+    const { seen, situation } = this;
+    const events = identify(entries);
+    const whole = [...situation.recorded, ...entries];
+    const batch = this.handBatch(situation.row ?? events[0].id, whole, events);
     this.typing = null;
     this.outbox.add({ ...batch, seen });
     store(this.#key, null);
@@ -158,25 +160,22 @@ export class Scorer extends EventTarget {
 
   /**
    * @param {string} row
-   * @param {Entry[]} before The hand's earlier entries.
+   * @param {Entry[]} entries The whole hand, as the events leave it.
    * @param {GameEvent[]} events
    * @returns {Omit<Batch, "seen">}
    */
-  handBatch(row, before, events) {
+  handBatch(row, entries, events) {
     const { form, hand } = this;
-    const entries = [...before, ...events.map(entryOf)];
     const { dealer } = entries[0];
-    const redealt = entries.at(-1)?.type === "redeal";
-    const closed = redealt || form.closes(entries, hand);
-    const passes = () => form.nextDealer?.(entries, hand) ?? (dealer + 1) % hand.names.length;
+    const closed = isClosed(form, hand, entries);
     return {
       events,
       summary:
-        (redealt ? gettext("Redeal") : form.summary?.(entries, hand)) ||
+        (entries.at(-1)?.type === "redeal" ? gettext("Redeal") : summary(form, hand, entries)) ||
         gettext("A hand dealt by {name}", { name: hand.names[dealer] }),
       hand: { row, entries, closed },
       then: closed
-        ? { row: null, recorded: [], dealer: redealt ? dealer : passes() }
+        ? { row: null, recorded: [], dealer: nextDealer(form, hand, entries) }
         : { row, recorded: entries, dealer },
     };
   }
@@ -210,18 +209,8 @@ export class Scorer extends EventTarget {
   }
 
   #tell() {
+    // With no answer in it, a draft follows the game instead of conflicting with it.
+    if (this.overtaken && !this.typing?.draft.entries.length) this.#keep(null);
     this.dispatchEvent(new Event("change"));
   }
-}
-
-/**
- * An event as a revision holds it.
- * @param {Entry} event
- * @returns {Entry}
- */
-export function entryOf(event) {
-  const entry = { ...event };
-  delete entry.id;
-  delete entry.note;
-  return entry;
 }

@@ -1,72 +1,64 @@
 // Everything that only a scorer's page loads.
 
-import { choices, labelled } from "../controls.js";
-import { ask, choose } from "../dialogs.js";
-import { find, h, onTap } from "../dom.js";
-import { loadForm } from "../hand/form.js";
-import { askRow } from "../hand/rows.js";
+import { api, persist, problemOf } from "../api.js";
+import { choose } from "../dialogs.js";
+import { find, onTap } from "../dom.js";
+import { blank, loadForm } from "../hand/kit.js";
+import { askRow, rowName } from "../hand/rows.js";
+import { Slip, same } from "../hand/slip.js";
+import { load, store } from "../storage.js";
 import { gettext } from "../words.js";
 import { showEntry } from "./entry.js";
 import { Scorer } from "./scorer.js";
 import { undo } from "./undo.js";
 import { showWaiting } from "./waiting.js";
 
-/** @import {Entry} from "../types.js" */
+/** @import {Game} from "../types.js" */
 
 /** @param {import("./board.js").Board} board */
 export async function startScoring(board) {
-  const scorer = new Scorer(board, await loadForm(board.game.kind));
+  await upgradeDraft(board.game);
+  const scorer = new Scorer(board, await loadForm());
   showEntry(find("#hand"), scorer);
   showWaiting(find("#outbox"), scorer);
   onTap("[data-do=undo]", () => undo(scorer));
-  onTap("[data-do=redeal]", () => redeal(scorer));
   onTap("[data-do=end]", () => end(scorer));
-  for (const [type, word] of Object.entries({
-    penalty: gettext("Fine"),
-    ruling: gettext("Ruling"),
-    carry_over: gettext("Take over from paper"),
-  })) {
+  onTap("[data-do=redeal]", async () => {
+    const entry = await askRow(scorer.form, scorer.game, { type: "redeal" });
+    if (entry) new Slip(scorer.form, scorer.hand, blank()).press({ records: entry });
+  });
+  for (const type of ["penalty", "ruling", "carry_over"]) {
     onTap(`[data-do=${type}]`, async () => {
-      const entry = await askRow(scorer.game, { type }, { note: type === "ruling" });
-      if (entry) scorer.submit(entry, word);
+      const entry = await askRow(scorer.form, scorer.game, { type }, { note: type === "ruling" });
+      if (entry) scorer.submit(entry, rowName(scorer.form, type));
     });
   }
   // A fresh head proves that the server can be reached again.
-  document.addEventListener("scorekeeper:head", () => scorer.outbox.send());
+  document.addEventListener("scorekeeper:head", () => {
+    scorer.outbox.send();
+    followRules(scorer).catch(problemOf);
+  });
   scorer.outbox.send();
 }
 
 /** @param {Scorer} scorer */
-async function redeal(scorer) {
-  const reasons = scorer.form.redealReasons?.() ?? [];
-  /** @type {Entry} */
-  const entry = { type: "redeal" };
-  const confirmed = await ask(gettext("Redeal"), (done, redraw) => {
-    /** @type {(field: string, word: string, options: {value: unknown, label: string}[]) => HTMLElement} */
-    const optional = (field, word, options) => {
-      const onPick = (/** @type {unknown} */ value) => {
-        entry[field] = entry[field] === value ? null : value;
-        redraw();
-      };
-      return labelled(word, choices({ label: word, options, value: entry[field], onPick }));
-    };
-    return [
-      h(
-        "p",
-        { class: "muted" },
-        gettext("The hand is not scored, and the same player deals again."),
-      ),
-      reasons.length > 0 && optional("reason", gettext("Why?"), reasons),
-      reasons.length > 0 &&
-        optional(
-          "seat",
-          gettext("Who?"),
-          scorer.hand.names.map((label, value) => ({ value, label })),
-        ),
-      h("button", { class: "primary large", onclick: () => done(true) }, gettext("Redeal")),
-    ];
+async function followRules(scorer) {
+  if (same(scorer.form.rules, scorer.game.rules)) return;
+  scorer.use(await loadForm(await persist(() => api("GET", `/games/${scorer.game.id}/form`))));
+}
+
+/** @param {Game} game */
+async function upgradeDraft({ id, kind, players }) {
+  /** @type {import("./scorer.js").Typing | null} */
+  const typing = load(`draft:${id}`, /** @type {any} */ (null));
+  if (!typing || typing.draft.entries) return;
+  const { draftFrom } = await import("../released/drafts.js");
+  const situation = { ...typing.situation, waiting: [] };
+  store(`draft:${id}`, {
+    ...typing,
+    situation,
+    draft: draftFrom(kind, typing.draft, players.length),
   });
-  if (confirmed) scorer.record([entry]);
 }
 
 /** @param {Scorer} scorer */

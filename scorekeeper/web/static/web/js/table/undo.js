@@ -34,16 +34,45 @@ async function lastEntered({ id, rows, changed_seq: seq }) {
  * @param {Scorer} scorer
  * @param {Batch} batch
  */
-async function undoWaiting(scorer, { events, hand, summary }) {
-  const options = [{ value: true, label: gettext("Take it back"), class: "primary" }];
-  if (!(await choose(gettext("Undo"), options, h("p", {}, summary)))) return;
+async function undoWaiting(scorer, batch) {
+  const { events, hand, summary } = batch;
+  const all = { value: events.length, label: gettext("Take it back") };
+  const isPart = hand && events.length > 1 && events.at(-1)?.type !== "revision";
+  const count = await choose(
+    gettext("Undo"),
+    offer(scorer, isPart ? hand.entries : [], all, 1),
+    h("p", {}, summary),
+  );
+  if (!count) return;
   const { batches } = scorer.outbox;
   const last = batches.at(-1);
+  const [left, entries] = [events.slice(0, -count), hand?.entries.slice(0, -count) ?? []];
   scorer.clear();
-  if (last?.events[0].id === events[0].id && !last.tried)
-    return scorer.outbox.replace(batches.slice(0, -1));
-  const entries = hand?.entries.slice(0, -events.length) ?? [];
-  revise(scorer, hand?.row ?? events[0].id, entries, hand?.entries[0].dealer);
+  if (last?.events[0].id !== events[0].id || last.tried)
+    return revise(scorer, hand?.row ?? events[0].id, entries, hand?.entries[0].dealer);
+  const shorter =
+    hand && left.length ? [{ ...scorer.handBatch(hand.row, entries, left), seen: last.seen }] : [];
+  return scorer.outbox.replace([...batches.slice(0, -1), ...shorter]);
+}
+
+/**
+ * Taking back only a hand's last entry, if more than its bare deal would be left, or else all.
+ * The likelier comes first: a result is typed with its hand, and a trick by itself.
+ * @template T
+ * @param {Scorer} scorer
+ * @param {Entry[]} entries
+ * @param {{value: T, label: string}} all
+ * @param {T} lastOnly
+ */
+function offer({ form }, entries, all, lastOnly) {
+  const stated = Object.keys(entries[0] ?? {}).filter((member) => entries[0][member] !== null);
+  const isBare = stated.every((member) => ["type", ...form.required.deal].includes(member));
+  const last = { value: lastOnly, label: gettext("Take back the last entry") };
+  const both = form.closing.includes(entries.at(-1)?.type ?? "") ? [all, last] : [last, all];
+  return (entries.length > (isBare ? 2 : 1) ? both : [all]).map((option, place) => ({
+    ...option,
+    class: place ? "" : "primary",
+  }));
 }
 
 /**
@@ -53,22 +82,20 @@ async function undoWaiting(scorer, { events, hand, summary }) {
 async function undoRow(scorer, row) {
   const { id, head } = scorer.game;
   const replay = await api("GET", `/games/${id}/rows/${row.id}`).catch(problemOf);
-  /** @type {{entry: Entry, text: string}[]} */
-  const steps = replay.steps ?? [];
+  // With no connection, the open hand's entries are still known.
+  const { open_hand: open } = scorer.game;
+  /** @type {{entry: Entry, text?: string}[]} */
+  const steps =
+    replay.steps ?? (open?.row === row.id ? open.entries.map((entry) => ({ entry })) : []);
+  const recorded = steps.map((step) => step.entry);
   const strike = { value: [], label: gettext("Strike out row {number}", { number: row.number }) };
-  const shorten = {
-    value: steps.slice(0, -1).map((step) => step.entry),
-    label: gettext("Take back the last entry"),
-  };
-  const options =
-    steps.length > 2 ? (row.state === "open" ? [shorten, strike] : [strike, shorten]) : [strike];
   const entries = await choose(
     gettext("Undo"),
-    options.map((option, place) => ({ ...option, class: place ? "" : "primary" })),
+    offer(scorer, recorded, strike, recorded.slice(0, -1)),
     h(
       "ul",
       { class: "entries" },
-      steps.slice(-4).map((step) => h("li", {}, step.text)),
+      steps.slice(-4).map(({ text }) => text && h("li", {}, text)),
     ),
   );
   if (!entries) return;

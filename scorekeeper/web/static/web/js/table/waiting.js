@@ -2,9 +2,10 @@
 
 import { identify } from "../api.js";
 import { ask } from "../dialogs.js";
-import { draw, h } from "../dom.js";
+import { draw, find, h } from "../dom.js";
 import { editHand } from "../hand/editor.js";
 import { askRow } from "../hand/rows.js";
+import { same } from "../hand/slip.js";
 import { gettext } from "../words.js";
 import { conflictView } from "./conflict.js";
 
@@ -112,46 +113,47 @@ function refusalView(scorer, batch) {
 }
 
 /**
+ * Opens the hand at the entry that is at fault, even if that was saved before this batch.
  * @param {Scorer} scorer
  * @param {Batch} batch
  */
 async function fix(scorer, { hand, events, problem }) {
-  const { game, outbox } = scorer;
+  const { form, game, outbox } = scorer;
   if (!hand) {
-    const entry = await askRow(game, events[0]);
+    const entry = await askRow(form, game, events[0], { note: events[0].type === "ruling" });
     if (entry) outbox.resume({ events: identify([entry]) });
     return;
   }
-  const fixed = hand.entries.length - events.length;
-  const entries = await askHand(scorer, hand.entries, fixed, problem?.detail);
-  if (!entries) return;
-  // The deal keeps its id, by which later batches know the row.
-  const changed = identify(entries.slice(fixed)).map((event, place) =>
-    place ? event : { ...event, id: events[0].id },
-  );
-  outbox.resume(scorer.handBatch(hand.row, entries.slice(0, fixed), changed));
-}
-
-/**
- * @param {Scorer} scorer
- * @param {Entry[]} entries
- * @param {number} fixed
- * @param {string | undefined} reason
- * @returns {Promise<Entry[] | null>}
- */
-function askHand({ game }, entries, fixed, reason) {
-  return ask(gettext("Fix it"), (done) => {
+  const revises = events[0].type === "revision";
+  const saved = revises ? 0 : hand.entries.length - events.length;
+  const refused = /^events\[(\d+)/.exec(String(problem?.field))?.[1];
+  const at =
+    problem?.findings?.[0].evidence[0]?.step ??
+    (revises || !refused ? undefined : saved + Number(refused));
+  const fixed = find("#outbox").hasAttribute("data-may-correct") ? 0 : saved;
+  /** @type {Entry[] | null} */
+  const entries = await ask(gettext("Fix it"), (done) => {
     const host = h("div");
     const save = h("button", { class: "primary large", disabled: true }, gettext("Save"));
-    editHand(host, {
-      game,
-      entries,
-      fixed,
-      onChange(edited) {
-        save.disabled = !edited;
-        save.onclick = () => edited && done(edited);
-      },
-    });
-    return [h("p", { class: "notice warning small" }, reason), host, save];
+    /** @param {Entry[] | null} edited */
+    function onChange(edited) {
+      save.disabled = !edited;
+      save.onclick = () => edited && done(edited);
+    }
+    // It scrolls to the entry, for which the dialog must be open.
+    queueMicrotask(() =>
+      editHand(host, { form, game, entries: hand.entries, at, fixed, onChange }),
+    );
+    return [h("p", { class: "notice warning small" }, problem?.detail), host, save];
   });
+  if (!entries) return;
+  const kept = !revises && same(entries.slice(0, saved), hand.entries.slice(0, saved));
+  if (kept && entries.length === saved) return scorer.discard(outbox.batches[0].seen);
+  // The deal keeps its id, by which later batches know the row.
+  const changed = kept
+    ? identify(entries.slice(saved)).map((event, place) =>
+        place ? event : { ...event, id: events[0].id },
+      )
+    : identify([{ type: "revision", of: hand.row, entries }]);
+  outbox.resume(scorer.handBatch(hand.row, entries, changed));
 }

@@ -1,1 +1,0 @@
-export * from "../joker/form.js";

@@ -1,0 +1,148 @@
+"""The pages of a table: home, a new game, joining, the game itself and its QR codes."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_safe
+from django.views.i18n import JavaScriptCatalog
+
+from scorekeeper.games import folds, sharing
+from scorekeeper.games.access import Access, Action, games_of, policy
+from scorekeeper.games.models import Game, Role
+from scorekeeper.plumbing.addresses import (
+    ADDRESS_COOKIE,
+    LOOPBACK_NAMES,
+    offered_addresses,
+    site_url,
+)
+from scorekeeper.plumbing.callers import caller_of
+from scorekeeper.plumbing.problems import NotFound
+from scorekeeper.plumbing.wording import book_for, language
+from scorekeeper.rules.kind import AnyKind
+from scorekeeper.rules.options import set_table
+from scorekeeper.rules.registry import KIND_NAMES, all_kinds, kind_named
+from scorekeeper.scoresheet.kinds import kind_document
+from scorekeeper.web.pages import game_context, game_page, page
+
+RECENT_GAMES = 5
+
+
+@page
+def home(request: HttpRequest) -> HttpResponse:
+    games = games_of(caller_of(request))
+    shown = games if "all" in request.GET else games[:RECENT_GAMES]
+    context = {
+        "games": [_listed(game) for game in shown],
+        "has_more": len(shown) < len(games),
+        "kinds": [kind_document(kind, language()) for kind in all_kinds()],
+    }
+    return render(request, "web/home.html", context)
+
+
+def _listed(game: Game) -> dict[str, object]:
+    folded = folds.current(game)
+    book, state = book_for(folded), folded.state
+    sides = [
+        (book.side(side), total, side in state.winners) for side, total in enumerate(state.totals)
+    ]
+    return {"game": game, "kind": book.say("kind.name"), "sides": sides}
+
+
+@page
+def new(request: HttpRequest, kind: str) -> HttpResponse:
+    if kind not in KIND_NAMES:
+        raise NotFound(_("There is nothing at this address."))
+    policy().check_new_game(caller_of(request))
+    document = kind_document(kind_named(kind), language())
+    context = {
+        "kind": document,
+        "offer": _offer(kind_named(kind)),
+        "seats": range(1, max(document.players) + 1),
+    }
+    return render(request, "web/new.html", context)
+
+
+def _offer(kind: AnyKind) -> dict[str, object]:
+    """`early` has the options to lead with, by the number of players and then by preset."""
+    early = {
+        seats: {
+            preset: kind.early_options(seats, set_table(kind, seats, rules).rules)
+            for preset, rules in kind.presets.items()
+        }
+        for seats in kind.seats
+    }
+    return {"usual_count": kind.usual_seats, "early": early}
+
+
+@page
+def join(request: HttpRequest) -> HttpResponse:
+    """The link's secret is in the fragment, so only the page's script can read it."""
+    return render(request, "web/join.html")
+
+
+@game_page()
+def game(request: HttpRequest, access: Access) -> HttpResponse:
+    context = game_context(access, with_sheet=True) | {"scores": Action.SCORE in access.actions}
+    return render(request, "web/game.html", context)
+
+
+@game_page()
+def tv(request: HttpRequest, access: Access) -> HttpResponse:
+    return render(request, "web/tv.html", game_context(access, with_sheet=True))
+
+
+@game_page()
+def rules(request: HttpRequest, access: Access) -> HttpResponse:
+    return render(request, "web/rules.html", game_context(access))
+
+
+@game_page(Action.SHARE)
+def share(request: HttpRequest, access: Access) -> HttpResponse:
+    """Until the caller's link has been made, the page asks the API for it."""
+    roles = sharing.roles_under(access.role)
+    wants_scorer = request.GET.get("role") == Role.SCORER and Role.SCORER in roles
+    role = Role.SCORER if wants_scorer else Role.VIEWER
+    link, origin = sharing.own_link(access, role), site_url(request)
+    address = urlsplit(origin).hostname
+    others = access.game.grants.filter(is_device=True).exclude(holder=caller_of(request).holder)
+    # A phone that scanned several codes is listed once, in its highest role.
+    by_rank = sorted(others.order_by("created_at"), key=lambda grant: Role(grant.role).rank)
+    phones = {grant.holder: grant for grant in by_rank}.values()
+    context = {
+        "access": access,
+        "role": role,
+        "link": link,
+        "url": link and origin + sharing.link_path(link),
+        "is_local": address in LOOPBACK_NAMES,
+        "address": address,
+        "addresses": offered_addresses(request),
+        "phones": [phone for phone in phones if phone.link_id and phone.role in roles],
+    }
+    response = render(request, "web/share.html", context)
+    if address and address == request.GET.get("address"):
+        response.set_cookie(ADDRESS_COOKIE, address, httponly=True, samesite="Lax")
+    return response
+
+
+_SCRIPT = Path(__file__).parent / "worker" / "service-worker.js"
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_SCRIPT.read_bytes(), "text/javascript; charset=utf-8")
+
+
+@require_safe
+@conditional_page
+@cache_control(no_cache=True)
+def words(request: HttpRequest, language: str) -> HttpResponseBase:
+    """The language is in the address, so that a page kept for offline use finds its own words."""
+    with translation.override(language if translation.check_for_language(language) else None):
+        return JavaScriptCatalog.as_view(packages=["scorekeeper.web"])(request)

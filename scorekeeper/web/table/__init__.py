@@ -1,1 +1,0 @@
-"""The pages of a table. They only read: their scripts write through the API."""
