@@ -46,6 +46,13 @@ def append(access: Access, batch: Batch) -> Appended:
         return Appended(before, _write(access, batch, addition), stored=True)
 
 
+def judged(access: Access, batch: Batch) -> Addition:
+    """What a new batch would add, for one who then writes to several games in one transaction."""
+    _before, addition = _judge(access, batch, admit(access, batch))
+    assert addition, "the batch was stored already"
+    return addition
+
+
 def _judge(
     access: Access, batch: Batch, submitted: list[Submitted]
 ) -> tuple[Folded, Addition | None]:

@@ -209,6 +209,11 @@ class Night(models.Model):
         self.rounds = msgspec.json.decode(msgspec.json.encode(rounds))
 
     @property
+    def heats(self) -> int:
+        """The API's `rounds`: how many there are before any final."""
+        return sum(not each.get("stage") for each in self.rounds)
+
+    @property
     def attendees(self) -> set[str]:
         return set(self.members).union(
             *(players for each in self.seating for players in (*each.tables, each.byes))

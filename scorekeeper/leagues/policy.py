@@ -68,6 +68,12 @@ def holder_for(account: User | None) -> tuple[str, str]:
     return (f"account:{account.pk}", display_name(account)) if account else ("club", "")
 
 
+def official_access(game: Game, account: User) -> Access:
+    """For one whose office is checked under the club's lock, which also keeps the season open."""
+    actor = Actor.of(game.id, *holder_for(account))
+    return Access(game, actor, Role.REFEREE, ACTIONS[Role.REFEREE])
+
+
 def _place_of(game_id: UUID, condition: str = "1 = 1", *values: str) -> _Place | None:
     """None if there is no such game, or the SQL `condition` is false.
 

@@ -1,5 +1,8 @@
 """Knowing when standings, or a reader's copy of a document, are out of date."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from uuid import UUID
 
 from django.db.models import Count, F, Max, QuerySet, Sum
@@ -10,6 +13,8 @@ from django.utils.translation import get_language
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import Build, Club, Season, SeasonGame
 from scorekeeper.leagues.queueing import queue_on_commit
+
+_changed: ContextVar[list[UUID]] = ContextVar("changed")
 
 
 def last_build(season: Season) -> Build:
@@ -50,6 +55,23 @@ def mark_club_stale(club: Club) -> None:
         mark_stale(season_id)
 
 
+@contextmanager
+def marking_stale_once() -> Iterator[None]:
+    """Inside a transaction that changes many results, so that it asks for one rebuild."""
+    games: list[UUID] = []
+    earlier = _changed.set(games)
+    try:
+        yield
+    finally:
+        _changed.reset(earlier)
+    for season_id in set(
+        SeasonGame.objects.filter(game__in=games).values_list("season", flat=True)
+    ):
+        mark_stale(season_id)
+
+
 def on_result_changed(game: Game, **_signal: object) -> None:
-    if season_id := SeasonGame.objects.filter(game=game).values_list("season", flat=True).first():
+    if (changed := _changed.get(None)) is not None:
+        changed.append(game.id)
+    elif season_id := SeasonGame.objects.filter(game=game).values_list("season", flat=True).first():
         mark_stale(season_id)

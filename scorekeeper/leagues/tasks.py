@@ -7,12 +7,15 @@ from django.utils import translation
 
 from scorekeeper.leagues.accounts import logging_in
 from scorekeeper.leagues.imports import steps
+from scorekeeper.leagues.nights.service import draw_what_is_due
 from scorekeeper.leagues.queueing import note_pulse, queue
 from scorekeeper.leagues.seasons import rebuilding
 
 
 @shared_task(name="scorekeeper.leagues.tasks.rebuild_standings")
 def rebuild_standings(season_id: str) -> None:
+    # First, so that the sweep's search for stale standings also finds a draw that was cut short.
+    draw_what_is_due(UUID(season_id))
     if not rebuilding.rebuild_if_due(UUID(season_id)):
         return
     # Tasks for results that came in meanwhile may have left the season to this one.

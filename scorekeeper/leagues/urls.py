@@ -17,6 +17,7 @@ club = [
     path("invitations/<uuid:invitation_id>", clubs.InvitationView.as_view()),
     path("members", members.MembersView.as_view()),
     path("seasons", seasons.SeasonsView.as_view()),
+    path("tournaments", nights.TournamentsView.as_view()),
 ]
 season = [
     path("standings", standings.StandingsView.as_view()),
@@ -27,6 +28,7 @@ season = [
     path("games/<uuid:game_id>/substitutes", games.SubstitutesView.as_view()),
     path("attachments", games.AttachmentsView.as_view()),
     path("nights", nights.NightsView.as_view()),
+    path("clock", nights.SeasonClockView.as_view()),
     path("matches", matches.MatchesView.as_view()),
     path("penalties", seasons.PenaltiesView.as_view()),
     path("penalties/<uuid:penalty_id>", seasons.PenaltyView.as_view()),
@@ -37,6 +39,9 @@ night = [
     path("rounds/<int:number>/games", nights.RoundGamesView.as_view()),
     path("rounds/<int:number>/swap", nights.SwapView.as_view()),
     path("rounds/<int:number>/finish", nights.CutShortView.as_view()),
+    path("rounds/<int:number>/results", nights.RoundResultsView.as_view()),
+    path("rounds/<int:number>/clock", nights.RoundClockView.as_view()),
+    path("standings", nights.NightStandingsView.as_view()),
     path("links", nights.NightLinksView.as_view()),
 ]
 
@@ -60,6 +65,7 @@ urlpatterns = [
     path("seasons/<uuid:season_id>/", include(season)),
     path("nights/<uuid:night_id>", nights.NightView.as_view()),
     path("nights/<uuid:night_id>/", include(night)),
+    path("games/<uuid:game_id>/clock", nights.GameClockView.as_view()),
     path("matches/<uuid:match_id>", matches.MatchView.as_view()),
     path("matches/<uuid:match_id>/games", matches.MatchGamesView.as_view()),
 ]

@@ -16,8 +16,9 @@ WITHOUT_IDS = {
     *("accounts", "account", "account/password", "login", "logout", "clubs", "tables/open"),
     *("password-resets", "password-resets/confirm", "invitations/preview", "invitations/accept"),
 }
-PUBLISHED = {"standings", "standings.csv", "standings/<str:row_id>"}
+PUBLISHED = {"standings", "standings.csv", "standings/<str:row_id>", "clock"}
 FOR_REFEREES = {"substitutes", "rounds/<int:number>/games", "finish", "<uuid:match_id>/games"}
+FOR_REFEREES |= {"results", "clock"}
 
 
 def routes(patterns, prefix=""):
@@ -29,8 +30,11 @@ def routes(patterns, prefix=""):
             yield from ((m.upper(), route) for m in METHODS if hasattr(pattern.callback.cls, m))
 
 
+# Those who may read a game may read its clock.
+GAME_CLOCK = ("GET", "games/<uuid:game_id>/clock")
 LEAGUE_ROUTES = [each for each in routes(league_urls.urlpatterns) if each[1] not in WITHOUT_IDS]
-GAME_ROUTES = [each for each in routes(game_urls.urlpatterns) if "<" in each[1]]
+LEAGUE_ROUTES.remove(GAME_CLOCK)
+GAME_ROUTES = [each for each in routes(game_urls.urlpatterns) if "<" in each[1]] + [GAME_CLOCK]
 
 
 def furnish(league):
@@ -100,7 +104,7 @@ def test_a_stranger_reads_and_changes_nothing(league, rival, api, public):
             answer = api.call(method, path_of(route, ids), {}, token)
             shown = public and route.removeprefix("seasons/<uuid:season_id>/") in PUBLISHED
             assert answer.status_code == (200 if shown else refusal), (method, route)
-            assert (b"Anna" in answer.content) == shown
+            assert (b"Anna" in answer.content) == (shown and "standings" in route)
     assert everything() == before
     assert [club["id"] for club in rival.get("/clubs")["results"]] == [rival.club_id]
 
@@ -159,6 +163,7 @@ def test_a_referee_changes_nothing_but_play(league, api):
     referee = league.appoint("referee", "roman")
     before = everything()
     for method, route in LEAGUE_ROUTES:
-        if method != "GET" and not (method == "POST" and route.endswith(tuple(FOR_REFEREES))):
+        for_play = method == "POST" or route.endswith("clock")
+        if method != "GET" and not (for_play and route.endswith(tuple(FOR_REFEREES))):
             assert api.call(method, path_of(route, ids), {}, referee).status_code == 403, route
     assert everything() == before

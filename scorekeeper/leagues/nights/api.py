@@ -4,25 +4,31 @@ from functools import partial
 from uuid import UUID
 
 from django.http.response import HttpResponseBase
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scorekeeper.games import sharing
+from scorekeeper.games.access import readable_game
 from scorekeeper.leagues.api import LeagueView
 from scorekeeper.leagues.clubs.api import LinkSecret
-from scorekeeper.leagues.nights import rounds, table_links
+from scorekeeper.leagues.nights import clock, rounds, table_links
 from scorekeeper.leagues.nights import service as nights
+from scorekeeper.leagues.nights.clock import ClockDocument, ExtraTime
 from scorekeeper.leagues.nights.documents import (
     NightDocument,
+    NightStandings,
     NightSummary,
     night_document,
+    night_standings,
     night_summaries,
 )
+from scorekeeper.leagues.nights.results import RoundResults, record_results
 from scorekeeper.leagues.nights.rounds import Swap
 from scorekeeper.leagues.nights.service import NewNight, NightChange
-from scorekeeper.leagues.permissions import night_for, season_for
+from scorekeeper.leagues.nights.tournaments import NewTournament, open_tournament
+from scorekeeper.leagues.permissions import club_for, night_for, season_for, standings_for
 from scorekeeper.leagues.staleness import etag_for
 
 
@@ -49,6 +55,20 @@ class NightsView(LeagueView):
         """Seat those who came, keeping apart people who have met."""
         season = season_for(self.caller, season_id, organise=True)
         night = nights.open_night(season, self.body(NewNight))
+        return Response(night_document(night, self.site_url), 201)
+
+
+class TournamentsView(LeagueView):
+    @extend_schema(
+        operation_id="open_tournament",
+        request=NewTournament,
+        parameters=[OpenApiParameter("Idempotency-Key", UUID, OpenApiParameter.HEADER)],
+        responses={201: NightDocument},
+    )
+    def post(self, request: Request, club_id: UUID) -> Response:
+        """Open a season of one day, and seat its night. A retry with one key makes no other."""
+        club = club_for(self.caller, club_id, organise=True)
+        night = open_tournament(club, self.body(NewTournament), self.key)
         return Response(night_document(night, self.site_url), 201)
 
 
@@ -82,14 +102,66 @@ class RoundGamesView(AtNightView):
     @extend_schema(operation_id="begin_round", request=None, responses={201: NightDocument})
     def post(self, request: Request, night_id: UUID, number: int) -> Response:
         """Open the game of every table that has none yet. A referee may do this too."""
-        rounds.begin_round(night_for(self.caller, night_id), number, self.account)
+        night = night_for(self.caller, night_id)
+        nights.check_drawn(night, number)
+        rounds.begin_round(night, number, self.account)
+        clock.start(night, number)
         return Response(self.night(night_id), 201)
 
     @extend_schema(operation_id="take_back_round", responses={200: NightDocument})
     def delete(self, request: Request, night_id: UUID, number: int) -> Response:
         """Discard the round's games, if nothing is recorded in them, so that it can be reseated."""
-        rounds.take_back_round(night_for(self.caller, night_id, organise=True), number)
+        night = night_for(self.caller, night_id, organise=True)
+        rounds.take_back_round(night, number)
+        clock.stop(night, number)
+        nights.draw_what_is_due(night.season_id)
         return Response(self.night(night_id))
+
+
+class RoundResultsView(AtNightView):
+    @extend_schema(operation_id="record_results", request=RoundResults, responses=NightDocument)
+    def post(self, request: Request, night_id: UUID, number: int) -> Response:
+        """Enter tables' totals from paper: all or none. A referee may do this too."""
+        night, wanted = night_for(self.caller, night_id), self.body(RoundResults)
+        nights.check_drawn(night, number)
+        record_results(night, number, wanted, self.account)
+        nights.draw_what_is_due(night.season_id)
+        return Response(self.night(night_id))
+
+
+class NightStandingsView(LeagueView):
+    @extend_schema(operation_id="get_night_standings", responses=NightStandings)
+    def get(self, request: Request, night_id: UUID) -> Response:
+        """The night's own places, on which its Swiss rounds and its final are drawn."""
+        return Response(night_standings(night_for(self.caller, night_id)))
+
+
+class RoundClockView(AtNightView):
+    @extend_schema(operation_id="start_clock", request=None, responses=NightDocument)
+    def post(self, request: Request, night_id: UUID, number: int) -> Response:
+        """Start the clock of a round that has begun, or start it afresh. A referee may too."""
+        clock.start(night_for(self.caller, night_id), number, again=True)
+        return Response(self.night(night_id))
+
+    @extend_schema(operation_id="give_extra_time", request=ExtraTime, responses=NightDocument)
+    def patch(self, request: Request, night_id: UUID, number: int) -> Response:
+        """Give one table extra minutes. A referee may do this too."""
+        clock.give_extra_time(night_for(self.caller, night_id), number, self.body(ExtraTime))
+        return Response(self.night(night_id))
+
+
+class SeasonClockView(LeagueView):
+    @extend_schema(operation_id="get_season_clock", responses=ClockDocument)
+    def get(self, request: Request, season_id: UUID) -> Response:
+        """The clock of the round in play, for whoever may see the standings."""
+        return Response(clock.season_clock(standings_for(self.caller, season_id)))
+
+
+class GameClockView(LeagueView):
+    @extend_schema(operation_id="get_game_clock", responses=ClockDocument)
+    def get(self, request: Request, game_id: UUID) -> Response:
+        """This table's clock, with its extra time, for whoever may read the game."""
+        return Response(clock.game_clock(readable_game(self.caller, game_id).id))
 
 
 class SwapView(AtNightView):
@@ -105,7 +177,9 @@ class CutShortView(AtNightView):
     @extend_schema(operation_id="cut_round_short", request=None, responses=NightDocument)
     def post(self, request: Request, night_id: UUID, number: int) -> Response:
         """Time is up: end the round's games as they stand. A referee may do this too."""
-        rounds.cut_short(night_for(self.caller, night_id), number, self.caller)
+        night = night_for(self.caller, night_id)
+        rounds.cut_short(night, number, self.caller)
+        nights.draw_what_is_due(night.season_id)
         return Response(self.night(night_id))
 
 

@@ -10,9 +10,12 @@ from msgspec import Struct
 from scorekeeper.leagues.clubs.documents import MemberDocument, people_of
 from scorekeeper.leagues.locks import giving_way
 from scorekeeper.leagues.models import Night, Season
-from scorekeeper.leagues.nights.service import SeatPin, pairs_of
+from scorekeeper.leagues.nights.clock import RoundClock, clock_of
+from scorekeeper.leagues.nights.draws import pairs_of, standings_of
+from scorekeeper.leagues.nights.service import SeatPin
 from scorekeeper.leagues.nights.table_links import table_paths
 from scorekeeper.leagues.seasons.documents import SeasonGameDocument, game_documents
+from scorekeeper.leagues.seasons.standings import StandingsRow, row_document
 from scorekeeper.leagues.seating import repeated_pairs
 
 
@@ -27,11 +30,15 @@ class NightTable(Struct, frozen=True):
 
 
 class NightRound(Struct, frozen=True):
+    """One that is not drawn yet has no tables. `stage` counts the rounds of a final from 1."""
+
     round: int
     begun: bool
     tables: list[NightTable]
     byes: tuple[str, ...]
     bye_names: list[str]
+    stage: int
+    clock: RoundClock | None
 
 
 class NightDocument(Struct, frozen=True):
@@ -50,6 +57,17 @@ class NightDocument(Struct, frozen=True):
     seed: int
     repeated_pairs: int
     rounds: list[NightRound]
+    seating: str
+    final: str
+    finalists: int | None
+    round_minutes: int | None
+
+
+class NightStandings(Struct, frozen=True):
+    """By this night's games alone, and never stale. Guests have rows too."""
+
+    rank_by: str
+    rows: list[StandingsRow]
 
 
 class NightSummary(Struct, frozen=True):
@@ -84,7 +102,13 @@ def night_document(night: Night, site_url: str) -> NightDocument:
         apart=night.apart,
         pairs=night.pairs,
         seed=night.seed,
-        repeated_pairs=repeated_pairs(seating, pairs_of(night)),
+        seating=night.system,
+        final=night.final,
+        finalists=night.finalists,
+        round_minutes=night.round_minutes,
+        repeated_pairs=repeated_pairs(
+            [each for each in seating if not each.stage], pairs_of(night)
+        ),
         rounds=[
             NightRound(
                 round=number,
@@ -101,10 +125,20 @@ def night_document(night: Night, site_url: str) -> NightDocument:
                 ],
                 byes=each.byes,
                 bye_names=[people[member].name for member in each.byes],
+                stage=each.stage,
+                clock=clock_of(night, number),
             )
             for number, each in enumerate(seating)
         ],
     )
+
+
+def night_standings(night: Night) -> NightStandings:
+    night = night.whole()
+    people = people_of(night.season.club_id)
+    rows = [row_document(row, people) for row in standings_of(night).rows]
+    rows.sort(key=lambda row: (row.place, row.member.name.casefold()))
+    return NightStandings(night.season.rank_by, rows)
 
 
 def night_summaries(season: Season) -> list[NightSummary]:

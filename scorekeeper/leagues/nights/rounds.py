@@ -19,7 +19,9 @@ from scorekeeper.games.models import Game
 from scorekeeper.leagues.clubs.members import members_named, recover
 from scorekeeper.leagues.locks import changing_night, changing_season, lock_games, turns_at_games
 from scorekeeper.leagues.models import Night, SeasonGame
-from scorekeeper.leagues.nights.service import pairs_of, seating_book
+from scorekeeper.leagues.nights.clock import in_extra_time
+from scorekeeper.leagues.nights.draws import pairs_of
+from scorekeeper.leagues.nights.service import seating_book
 from scorekeeper.leagues.seasons.games import append_now, seat_game
 from scorekeeper.leagues.seating import MAX_ROUNDS, Round, swap_players
 from scorekeeper.plumbing.callers import Caller
@@ -36,7 +38,7 @@ class Swap(Struct, frozen=True, forbid_unknown_fields=True):
 def open_table(night: Night, number: int, table: int, by: User | None) -> SeasonGame:
     """The table's game, which is started on first use. It is locked, so nobody can purge it."""
     with changing_night(night) as night:
-        tables = _round(night, number).tables
+        tables = seating_of(night, number).tables
         if table >= len(tables):
             raise NotFound(_("This round has no such table. It may have been reseated."))
         at_table = night.games.filter(round=number, table=table)
@@ -46,11 +48,11 @@ def open_table(night: Night, number: int, table: int, by: User | None) -> Season
 
 def begin_round(night: Night, number: int, by: User) -> None:
     with changing_night(night) as night:
-        waiting = set(range(len(_round(night, number).tables)))
+        waiting = set(range(len(seating_of(night, number).tables)))
         waiting -= set(night.games.filter(round=number).values_list("table", flat=True))
     for turn in log.turns(sorted(waiting)):
         with changing_night(night) as night:
-            tables, games = _round(night, number).tables, night.games.filter(round=number)
+            tables, games = seating_of(night, number).tables, night.games.filter(round=number)
             for table in turn:
                 if table < len(tables) and not games.filter(table=table).exists():
                     _start(night, number, table, tables[table], by)
@@ -63,7 +65,7 @@ def take_back_round(night: Night, number: int) -> None:
     """
     placed = night.games.filter(round=number)
     with changing_night(night) as night:
-        _round(night, number)
+        seating_of(night, number)
         ids = _game_ids(placed)
         night.matches.filter(games=None).delete()
     for turn in turns_at_games(ids):
@@ -76,7 +78,7 @@ def take_back_round(night: Night, number: int) -> None:
 def swap(night: Night, number: int, wanted: Swap, by: User) -> None:
     with changing_night(night) as night:
         members_named(night.season.club_id, wanted.members)
-        before, seating = _round(night, number), night.seating
+        before, seating = seating_of(night, number), night.seating
         with worded(seating_book(night.season.club_id)):
             after = swap_players(before, *wanted.members, pairs_of(night))
         changed = [at for at, table in enumerate(after.tables) if table != before.tables[at]]
@@ -93,8 +95,9 @@ def swap(night: Night, number: int, wanted: Swap, by: User) -> None:
 def cut_short(night: Night, number: int, caller: Caller) -> None:
     """End the round's games as they stand. One with nothing recorded ends with no result."""
     with changing_night(night, even_closed=True) as night:
-        _round(night, number)
-        playing = _game_ids(night.games.filter(round=number, game__status="playing"))
+        seating_of(night, number)
+        games = night.games.filter(round=number, game__status="playing")
+        playing = _game_ids(games.exclude(table__in=in_extra_time(night, number)))
     for turn in turns_at_games(playing):
         with changing_season(night.season):
             for game in turn:
@@ -120,7 +123,7 @@ def _has_score(game: Game) -> bool:
     return any(state.totals) or any(row.lines for row in state.rows)
 
 
-def _round(night: Night, number: int) -> Round:
+def seating_of(night: Night, number: int) -> Round:
     """Every turn asks, so the other rounds stay in the database."""
     one_round = Night.objects.values_list(f"rounds__{min(number, MAX_ROUNDS)}", flat=True)
     stored = one_round.get(id=night.id)

@@ -1,13 +1,15 @@
 """Seating a night, and reseating the rounds that have not begun."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any
 from uuid import UUID
 
 import msgspec
 from django.db.models import Max
+from django.http import Http404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -22,16 +24,18 @@ from scorekeeper.leagues.locks import (
     night_closed,
 )
 from scorekeeper.leagues.models import Member, Night, Season
+from scorekeeper.leagues.nights import draws
+from scorekeeper.leagues.nights.clock import MOST_MINUTES
+from scorekeeper.leagues.nights.draws import Final, System, pairs_of
 from scorekeeper.leagues.seasons.service import Pairs, sizes_to_mix, usual_size
 from scorekeeper.leagues.seating import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     Pin,
     Request,
-    seat_night,
 )
 from scorekeeper.leagues.staleness import mark_stale
-from scorekeeper.plumbing.problems import Conflict, MalformedProblem, worded
+from scorekeeper.plumbing.problems import Conflict, MalformedProblem, Problem, worded
 from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.fields import MOST_SEATS, Count, Id
 from scorekeeper.scoresheet.phrasebook import Phrasebook
@@ -49,6 +53,8 @@ def seating_book(club_id: UUID) -> Phrasebook:
 
 Present = Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
 Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
+Finalists = Annotated[int, Meta(ge=2, le=MAX_PLAYERS)]
+Minutes = Annotated[int, Meta(ge=1, le=MOST_MINUTES)]
 TableSize = Annotated[int, Meta(ge=2, le=MOST_SEATS)]
 
 
@@ -68,6 +74,9 @@ class NewNight(Struct, frozen=True, forbid_unknown_fields=True):
     """Those in `apart` never share a table. Another `seed` gives another seating.
 
     In a season of fixed pairs, `pairs` adds tonight's partnerships with stand-ins and guests.
+
+    With `swiss` seating, each round is drawn when the one before ends. After the `rounds`, the best
+    go on to a `final`: one `table`, or a `knockout` of so many `finalists`.
     """
 
     date: dt.date
@@ -78,10 +87,17 @@ class NewNight(Struct, frozen=True, forbid_unknown_fields=True):
     apart: Pairs = ()
     pairs: Pairs = ()
     seed: Count = 0
+    seating: System = "apart"
+    final: Final = "none"
+    finalists: Finalists | None = None
+    round_minutes: Minutes | None = None
 
 
 class NightChange(Struct, frozen=True, forbid_unknown_fields=True):
-    """`members` are those present now. All but `date` and `closed` reseat the rounds not begun."""
+    """`members` are those present now.
+
+    All but `date`, `closed` and `round_minutes` reseat the rounds not begun.
+    """
 
     date: dt.date | UnsetType = UNSET
     closed: bool | UnsetType = UNSET
@@ -92,27 +108,39 @@ class NightChange(Struct, frozen=True, forbid_unknown_fields=True):
     apart: Pairs | UnsetType = UNSET
     pairs: Pairs | UnsetType = UNSET
     seed: Count | UnsetType = UNSET
+    seating: System | UnsetType = UNSET
+    final: Final | UnsetType = UNSET
+    finalists: Finalists | UnsetType | None = UNSET
+    round_minutes: Minutes | UnsetType | None = UNSET
 
 
 def open_night(season: Season, new: NewNight) -> Night:
     """The search runs before the transaction, so that no table's scoring waits for it."""
     check_open(season)
-    night, fields = Night(season=season, table_size=usual_size(season)), given(new)
-    _seat(night, fields, begun=0)
+    night, fields = draft_night(season, new), _stored(new)
     with changing_season(season) as latest:
         if _seating_rules(latest) != _seating_rules(season):
             raise _changed_meanwhile()
-        _check_people(night, fields)
+        check_people(night, fields)
         night.save()
         mark_stale(season.id)
     return night
 
 
+def draft_night(season: Season, new: NewNight) -> Night:
+    """Seated, but not saved."""
+    night = Night(season=season, table_size=usual_size(season))
+    _seat(night, _stored(new), begun=0)
+    return night
+
+
 def change_night(night: Night, change: NightChange) -> None:
     """As in `open_night`. The search is void if anything that it relied on has changed since."""
-    night, fields = night.whole(), given(change)
-    plain = {name: fields.pop(name) for name in ("date", "closed") if name in fields}
-    needs_open = bool(plain.get("closed", True) and (fields or "date" in plain))
+    night, fields = night.whole(), _stored(change)
+    plain = {
+        name: fields.pop(name) for name in ("date", "closed", "round_minutes") if name in fields
+    }
+    needs_open = bool(plain.get("closed", True) and (fields or plain.keys() - {"closed"}))
     check_open(night.season)
     if night.closed and needs_open:
         raise night_closed()
@@ -123,7 +151,7 @@ def change_night(night: Night, change: NightChange) -> None:
     with changing_night(night, even_closed=not needs_open) as latest:
         if fields and _grounds(latest, rounds_begun(latest)) != relied_on:
             raise _changed_meanwhile()
-        _check_people(night, fields)
+        check_people(night, fields)
         apply(plain, night)
         night.save(update_fields=[*plain, *fields, *(["rounds"] if fields else [])])
         mark_stale(night.season_id)
@@ -143,16 +171,48 @@ def rounds_begun(night: Night) -> int:
     return 0 if last is None else last + 1
 
 
-def pairs_of(night: Night) -> tuple[tuple[str, str], ...]:
-    tonight = {member for pair in night.pairs for member in pair}
-    fixed = [pair for pair in night.season.pairs if tonight.isdisjoint(pair)]
-    return tuple((one, other) for one, other in (*night.pairs, *fixed))
+def draw_next_round(night: Night) -> None:
+    """If it waits for results, and they are in. Whoever comes second finds that it is done."""
+    while True:
+        night = night.whole()
+        begun = rounds_begun(night)
+        if night.closed or night.season.closed or not draws.is_due(night, begun):
+            return
+        relied_on = _grounds(night, begun)
+        _seat(night, {}, begun)
+        with changing_night(night) as latest:
+            if _grounds(latest, rounds_begun(latest)) == relied_on:
+                night.save(update_fields=["rounds"])
+                return
+
+
+def draw_what_is_due(season_id: UUID) -> None:
+    """After a result. If a round cannot be drawn, whoever tries to begin it is told why."""
+    nights = Night.objects.filter(season=season_id, closed=False)
+    for night in nights.exclude(system="apart", final="none").only("id"):
+        with suppress(Problem, Http404):
+            draw_next_round(night)
+
+
+def check_drawn(night: Night, number: int) -> None:
+    """Before a round is begun, so that none begins on a draw that a correction has outdated."""
+    if night.system == "apart" and night.final == "none":
+        return
+    draw_next_round(night)
+    if any(not each.tables for each in night.whole().seating[number : number + 1]):
+        raise Conflict(gettext("This round is drawn when every table of the one before has ended."))
+
+
+def _stored(body: NewNight | NightChange) -> dict[str, Any]:
+    """The fields that were sent, as the model names them."""
+    return {"system" if name == "seating" else name: value for name, value in given(body).items()}
 
 
 def _grounds(night: Night, begun: int) -> tuple[object, ...]:
     """All that a reseat starts from. Other nights are left out: they only make it better."""
     wishes = (night.pins, night.apart, night.pairs, night.table_size, night.seed)
-    return begun, night.members, night.rounds, wishes, _seating_rules(night.season)
+    shape = (night.system, night.final, night.finalists)
+    return begun, night.members, night.rounds, wishes, shape, _seating_rules(night.season)
 
 
 def _seating_rules(season: Season) -> tuple[object, ...]:
@@ -164,9 +224,10 @@ def _changed_meanwhile() -> Conflict:
 
 
 def _seat(night: Night, fields: dict[str, Any], begun: int) -> None:
-    season, rounds = night.season, fields.get("rounds", len(night.rounds))
+    season, rounds = night.season, fields.get("rounds", night.heats)
+    _check_final_stands(night, fields, begun)
     apply({name: value for name, value in fields.items() if name != "rounds"}, night)
-    _check_people(night, fields)
+    check_people(night, fields)
     others = season.nights.exclude(id=night.id).order_by("date", "created_at").only("rounds")
     request = Request(
         members=tuple(night.members),
@@ -181,10 +242,19 @@ def _seat(night: Night, fields: dict[str, Any], begun: int) -> None:
         seed=night.seed,
     )
     with worded(seating_book(season.club_id)), giving_way():
-        night.seating = seat_night(request)
+        night.seating = draws.seat(night, request)
 
 
-def _check_people(night: Night, fields: dict[str, Any]) -> None:
+def _check_final_stands(night: Night, fields: dict[str, Any], begun: int) -> None:
+    now = {"rounds": night.heats, "table_size": night.table_size, "final": night.final}
+    if night.final == "knockout":
+        now["finalists"] = night.finalists
+    for name, value in now.items():
+        if begun > night.heats and fields.get(name, value) != value:
+            raise Conflict(gettext("The final has begun. Take it back to change this."), field=name)
+
+
+def check_people(night: Night, fields: Collection[str]) -> None:
     if night.pairs and not night.season.pairs:
         raise MalformedProblem(_("This season has no fixed pairs."), field="pairs")
     named = {

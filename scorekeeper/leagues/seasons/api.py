@@ -49,7 +49,6 @@ from scorekeeper.leagues.seasons.standings import (
 )
 from scorekeeper.leagues.staleness import etag_for
 from scorekeeper.plumbing.csv_files import csv_response
-from scorekeeper.rules.decoding import clean_id
 from scorekeeper.rules.fields import MOST_SEATS
 
 
@@ -143,12 +142,10 @@ class SeasonGamesView(LeagueView):
         responses={201: GameDocument},
     )
     def post(self, request: Request, season_id: UUID) -> Response:
-        """Start a game under the season's house rules. The answer holds its tokens."""
+        """Start a game under the season's house rules, or enter a finished one by its totals."""
         season = season_for(self.caller, season_id, organise=True)
-        key = request.headers.get(KEY.name)
-        key = None if key is None else clean_id(key.strip('"'), KEY.name)
         new = self.body(NewSeasonGame)
-        game, tokens = season_games.start_season_game(season, new, self.account, key)
+        game, tokens = season_games.start_season_game(season, new, self.account, self.key)
         return Response(game_document(folds.current(game), tokens), 201)
 
 

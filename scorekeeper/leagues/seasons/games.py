@@ -23,27 +23,38 @@ from scorekeeper.leagues.changes import apply, given
 from scorekeeper.leagues.clubs.members import members_named
 from scorekeeper.leagues.locks import changing_season, lock_games, night_closed
 from scorekeeper.leagues.models import Match, Official, Origin, Season, SeasonGame
-from scorekeeper.leagues.policy import holder_for
+from scorekeeper.leagues.policy import holder_for, official_access
 from scorekeeper.leagues.seasons.rebuilding import results_of
 from scorekeeper.leagues.seasons.service import sides_at
 from scorekeeper.leagues.staleness import mark_stale
 from scorekeeper.plumbing.callers import Caller
 from scorekeeper.plumbing.problems import Conflict, Forbidden, IdReused, MalformedProblem, Problem
-from scorekeeper.rules.fields import MOST_SEATS, Id, Seat
+from scorekeeper.rules.fields import MOST_SEATS, Count, Id, Points, Seat
 from scorekeeper.scoresheet.chain import sha256
 
 Seated = Annotated[tuple[Id, ...], Meta(max_length=MOST_SEATS)]
 
+Totals = Annotated[tuple[Points, ...], Meta(max_length=MOST_SEATS)]
+Winners = Annotated[tuple[Count, ...], Meta(max_length=MOST_SEATS)]
 
-class NewSeasonGame(Struct, frozen=True, forbid_unknown_fields=True):
-    """`members` are by seat. Without `played_on`, the date is the day that the game begins."""
 
+class _Placing(Struct, frozen=True, forbid_unknown_fields=True):
     members: Seated
     practice: bool = False
     played_on: dt.date | None = None
 
 
-class Attachment(NewSeasonGame, frozen=True, kw_only=True):
+class NewSeasonGame(_Placing, frozen=True):
+    """`members` are by seat. Without `played_on`, the date is the day that the game begins.
+
+    With `totals`, by side, it is finished already. Without `winners`, the highest total wins.
+    """
+
+    totals: Totals | None = None
+    winners: Winners = ()
+
+
+class Attachment(_Placing, frozen=True, kw_only=True):
     """`members` are those who started in each seat.
 
     The club takes the game over, so this needs its owner's `token`, or its owner's browser.
@@ -85,9 +96,30 @@ def start_season_game(
             _check_pairs(season, new.members)
             placed = SeasonGame(season=season, practice=new.practice, played_on=new.played_on)
             seat_game(placed, new.members, by, game_id)
-        elif set(placed.members.values()) != set(new.members):
+            if new.totals is not None or new.winners:
+                final = final_entry(new.totals or (), new.winners, len(placed.game.totals))
+                event = final | {"id": str(uuid.uuid4())}
+                placed.game = append_now(official_access(placed.game, by), event)
+        elif set(placed.members.values()) != set(new.members) or new.totals not in (
+            None,
+            tuple(placed.game.totals),
+        ):
             raise IdReused(_("This Idempotency-Key was already used to start another game."))
         return placed.game, table_tokens(placed, by)
+
+
+def final_entry(
+    totals: Totals, winners: Winners, sides: int, within: str = ""
+) -> dict[str, object]:
+    """The entry for a game known only by its result. A refusal's field begins with `within`."""
+    if len(totals) != sides:
+        cause = _("Give one total for each side: %(sides)s, not %(given)s.")
+        raise MalformedProblem(
+            cause % {"sides": sides, "given": len(totals)}, field=f"{within}totals"
+        )
+    if any(side >= sides for side in winners):
+        raise MalformedProblem(_("A winner must be one of the sides."), field=f"{within}winners")
+    return {"type": "final", "totals": list(totals), "winners": sorted(set(winners))}
 
 
 def seat_game(

@@ -43,11 +43,15 @@ def compute(season: Season, *, from_logs: bool = False) -> standings.Standings:
         settings_of(season, _finals(season)),
         [_result(each, guests) for each in stored],
         _nights(season),
-        [
-            standings.Penalty(str(each.id), str(each.member_id), each.points, each.reason)
-            for each in season.penalties.all()
-        ],
+        penalties_of(season),
     )
+
+
+def penalties_of(season: Season) -> list[standings.Penalty]:
+    return [
+        standings.Penalty(str(each.id), str(each.member_id), each.points, each.reason)
+        for each in season.penalties.all()
+    ]
 
 
 def results_of(season: Season, games: QuerySet[SeasonGame]) -> list[GameResult]:

@@ -129,10 +129,16 @@ class SeasonChange(Struct, frozen=True, forbid_unknown_fields=True):
 
 def open_season(club: Club, new: NewSeason) -> Season:
     with changing_club(club.id) as club:
-        season = Season(club=club)
-        _set(season, given(new))
+        season = draft_season(club, new)
         season.save()
         Build.objects.create(season=season)
+    return season
+
+
+def draft_season(club: Club, new: NewSeason) -> Season:
+    """Checked, but not saved."""
+    season = Season(club=club)
+    _set(season, given(new))
     return season
 
 

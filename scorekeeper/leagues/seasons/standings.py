@@ -109,7 +109,10 @@ def standings_document(season: Season) -> StandingsDocument:
 
 
 def standings_row(stored: str, people: Mapping[str, MemberDocument]) -> StandingsRow:
-    row = msgspec.json.decode(stored, type=Row)
+    return row_document(msgspec.json.decode(stored, type=Row), people)
+
+
+def row_document(row: Row, people: Mapping[str, MemberDocument]) -> StandingsRow:
     return StandingsRow(
         place=row.place,
         shared=row.shared,
