@@ -1,7 +1,12 @@
-"""What each seat is known to have held. A card played later was held earlier."""
+"""What each seat is known to have held, and where the cards that nobody has seen may lie.
+
+A card played later was held earlier, and every place in a hand holds some card.
+"""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence, Set
+
+from msgspec import Struct
 
 
 class Holdings:
@@ -57,3 +62,34 @@ class Holdings:
         lost = Counter(card for last, card, _ in self._lost[seat] if last >= trick)
         # A card that was lost from sight may be the same one that turns up later.
         return (gone + Counter(card for card, _ in self._shown[seat])) | lost
+
+
+class Gap(Struct, frozen=True):
+    """A place in a seat's hand that holds one of `cards`, though nobody knows which."""
+
+    seat: int
+    cards: Set[str]
+    # The trick, not recorded card by card, in which it was played. With none, it is still held.
+    until: int | None = None
+
+
+def can_fill(gaps: Sequence[Set[str]], copies: Mapping[str, int]) -> bool:
+    """Whether each gap can have one of its cards, when there are only so many `copies` of each."""
+    takers: dict[str, list[int]] = {card: [] for card in copies}
+
+    def fill(gap: int, tried: set[str]) -> bool:
+        for card in gaps[gap]:
+            if len(takers[card]) < copies[card]:
+                takers[card].append(gap)
+                return True
+        # All its cards are taken, so it needs one from a gap that can do with another.
+        for card in gaps[gap]:
+            if card not in tried:
+                tried.add(card)
+                for place, other in enumerate(takers[card]):
+                    if fill(other, tried):
+                        takers[card][place] = gap
+                        return True
+        return False
+
+    return all(fill(gap, set()) for gap in range(len(gaps)))

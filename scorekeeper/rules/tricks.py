@@ -1,6 +1,6 @@
 """Who wins a trick and which cards may be played to it, for every trick-taking game."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from typing import Literal
 
 from msgspec import Struct
@@ -8,7 +8,10 @@ from msgspec import Struct
 from scorekeeper.rules.cards import Pack
 from scorekeeper.rules.findings import Evidence, Finding, finding
 from scorekeeper.rules.hand import Play, Step
-from scorekeeper.rules.holdings import Holdings
+from scorekeeper.rules.holdings import Gap, Holdings, can_fill
+
+# As `Hand.extra_work` counts it, for a hand that has gaps.
+WORK_OF_ELIMINATION = 30
 
 
 class Trick(Struct, frozen=True):
@@ -116,6 +119,112 @@ def breaches(trick: Trick, holdings: Holdings, pack: Pack, duties: Duties) -> It
             if card not in legal:
                 yield breach(trick, place, code, legal[0], held, led)
                 break
+
+
+class Doubt(Struct, frozen=True):
+    """A card that broke the duty `code`, if its player then held any of `cards`."""
+
+    trick: Trick
+    place: int
+    code: str
+    cards: frozenset[str]
+
+    @property
+    def seat(self) -> int:
+        return self.trick.seats[self.place]
+
+    @property
+    def play(self) -> tuple[int, int | None]:
+        return self.trick.step, self.seat
+
+
+def doubts_about(
+    trick: Trick, place: int, led: str, unseen: Iterable[str], pack: Pack, duties: Duties
+) -> Iterator[Doubt]:
+    """Which of the `unseen` cards would show that the card at `place` broke which duty."""
+    card, trump = trick.cards[place], trick.trump
+    must_beat = _must_beat(duties, led, trump)
+    if card[-1] == led and not must_beat:
+        return
+    best = trick.cards[winning_place(trick.cards[:place], trump, pack)] if must_beat else None
+    proofs: dict[str, set[str]] = {"revoke": set(), "must_trump": set(), "must_beat": set()}
+    for other in unseen:
+        if other[-1] in (led, trump):
+            for code, legal in obligations((card, other), led, best, trump, pack, duties):
+                if card not in legal:
+                    proofs[code].add(other)
+                    break
+    yield from (Doubt(trick, place, code, frozenset(by)) for code, by in proofs.items() if by)
+
+
+def plain_doubts(
+    tricks: Iterable[Trick], unseen: Collection[str], pack: Pack, duties: Duties
+) -> Iterator[Doubt]:
+    """Those about tricks with no joker."""
+    for trick in tricks:
+        for place in range(1, len(trick.cards)):
+            yield from doubts_about(trick, place, trick.cards[0][-1], unseen, pack, duties)
+
+
+def by_elimination(
+    doubts: Iterable[Doubt],
+    gaps: Sequence[Gap],
+    copies: Mapping[str, int],
+    found: Iterable[Finding],
+) -> Iterator[Finding]:
+    """The breaches, beyond those `found`, that stand however the unseen `copies` fill the `gaps`.
+
+    Nobody is accused on the assumption that anyone else played by the rules.
+    """
+    if not gaps:
+        return
+
+    def may_be_innocent(of: Sequence[Doubt]) -> bool:
+        return can_fill([_without_proofs(gap, of) for gap in gaps], copies)
+
+    settled = {(each.evidence[0].step, each.seat) for each in found}
+    doubts = [doubt for doubt in doubts if doubt.play not in settled]
+    # Legal play ends at the first test. A record that no deal fits proves nothing.
+    if not doubts or may_be_innocent(doubts) or not may_be_innocent(()):
+        return
+    for seat in sorted({doubt.seat for doubt in doubts}):
+        own = [doubt for doubt in doubts if doubt.seat == seat]
+        if may_be_innocent(own):
+            continue
+        for doubt in own:
+            if doubt.play not in settled and not may_be_innocent([doubt]):
+                settled.add(doubt.play)
+                yield _eliminated([doubt], gaps, copies)
+        # The rest may be innocent one by one, and still not all together.
+        together = [doubt for doubt in own if doubt.play not in settled]
+        if not may_be_innocent(together):
+            for doubt in together[::-1]:
+                if not may_be_innocent(fewer := [each for each in together if each is not doubt]):
+                    together = fewer
+            yield _eliminated(together, gaps, copies)
+
+
+def _without_proofs(gap: Gap, doubts: Iterable[Doubt]) -> Set[str]:
+    cards = gap.cards
+    for doubt in doubts:
+        if doubt.seat == gap.seat and (gap.until is None or doubt.trick.number < gap.until):
+            cards = cards - doubt.cards
+    return cards
+
+
+def _eliminated(doubts: Sequence[Doubt], gaps: Sequence[Gap], unseen: Iterable[str]) -> Finding:
+    """At least one of these cards, all of one seat, broke its duty."""
+    first = doubts[0]
+    possible = {card for gap in gaps if gap.seat == first.seat for card in gap.cards}
+    proofs = possible & {card for doubt in doubts for card in doubt.cards}
+    return finding(
+        first.code if all(doubt.code == first.code for doubt in doubts) else "illegal_card",
+        first.seat,
+        Evidence(first.trick.step, first.trick.cards[first.place]),
+        variant="eliminated",
+        tricks=tuple(sorted({doubt.trick.number + 1 for doubt in doubts})),
+        cards=tuple(card for card in unseen if card in proofs),
+    )
 
 
 def _must_beat(duties: Duties, led: str, trump: str | None) -> bool:

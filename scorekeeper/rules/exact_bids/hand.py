@@ -1,7 +1,8 @@
 """One deal: the bids, then tricks or a result. Each game supplies its laws of play."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Generic
 
 from scorekeeper.rules.cards import Pack
@@ -10,11 +11,20 @@ from scorekeeper.rules.exact_bids import entries
 from scorekeeper.rules.exact_bids.entries import Bid, C, Deal, Result
 from scorekeeper.rules.findings import Evidence, Finding, finding
 from scorekeeper.rules.hand import Hand, Step, Summary
-from scorekeeper.rules.holdings import Holdings
+from scorekeeper.rules.holdings import Gap, Holdings
 from scorekeeper.rules.messages import Message
 from scorekeeper.rules.refusals import Impossible
 from scorekeeper.rules.table import R, Table
-from scorekeeper.rules.tricks import Duties, Trick, breach, obligations
+from scorekeeper.rules.tricks import (
+    WORK_OF_ELIMINATION,
+    Doubt,
+    Duties,
+    Trick,
+    breach,
+    by_elimination,
+    doubts_about,
+    obligations,
+)
 
 
 class Played(Summary, frozen=True):
@@ -108,6 +118,21 @@ class Dealt:
             return card in self._unplayed[seat]
         return self._seen.get(card, 0) < self.pack.copies[card]
 
+    def unseen(
+        self, in_hand: int, unrecorded: Sequence[int], seats: int
+    ) -> tuple[list[Gap], Counter[str]]:
+        """The gaps in the hands and in the `unrecorded` tricks, and the cards to fill them."""
+        undealt = Counter(self.pack.copies) - Counter(self._seen)
+        gaps, copies = [], undealt.copy()
+        for seat in range(seats):
+            own = self._unplayed.get(seat)
+            # A recorded hand has gaps only once its cards have begun to go unseen.
+            if own is None or unrecorded:
+                cards = set(undealt if own is None else own)
+                gaps += [Gap(seat, cards, until) for until in (*unrecorded, *[None] * in_hand)]
+                copies.update(own or ())
+        return gaps, copies
+
     def _take(self, seats: Sequence[int], cards: Sequence[str]) -> None:
         for seat, card in zip(seats, cards, strict=True):
             if seat not in self._unplayed:
@@ -149,6 +174,12 @@ class ExactBidsHand(Hand[Played], Generic[R, C]):
         """What the record, with hindsight, shows to be wrong with a trick."""
 
     @abstractmethod
+    def doubts(
+        self, trick: Trick, wild: Mapping[int, C], unseen: Collection[str]
+    ) -> Iterable[Doubt]:
+        """What would be wrong with a trick, had its players held any of the `unseen` cards."""
+
+    @abstractmethod
     def remarks(self, trick: Trick, wild: Mapping[int, C]) -> Iterable[Message]:
         """What a replay says of a trick's jokers."""
 
@@ -161,9 +192,7 @@ class ExactBidsHand(Hand[Played], Generic[R, C]):
             self._result(entry)
 
     def summary(self) -> Played:
-        for trick, wild in self.tricks:
-            if trick.cards:
-                self.findings += self.breaches(trick, wild)
+        self._look_back()
         return Played(
             dealer=self.deal.dealer,
             size=self.deal.size,
@@ -205,6 +234,27 @@ class ExactBidsHand(Hand[Played], Generic[R, C]):
             for code, legal in obligations(held, led, None, self.trump, self.pack, duties):
                 if card not in legal:
                     yield breach(trick, place, code, legal[0], held, led)
+
+    def doubts_of_following(
+        self, trick: Trick, wild: Mapping[int, C], led: str, unseen: Collection[str], duties: Duties
+    ) -> Iterator[Doubt]:
+        for place in range(1, len(trick.cards)):
+            if place not in wild:
+                yield from doubts_about(trick, place, led, unseen, self.pack, duties)
+
+    def _look_back(self) -> None:
+        played = [(trick, wild) for trick, wild in self.tricks if trick.cards]
+        found = [each for trick, wild in played for each in self.breaches(trick, wild)]
+        self.findings += found
+        if not 0 < len(played) < self.deal.size:
+            return
+        self.extra_work += WORK_OF_ELIMINATION
+        unrecorded = [trick.number for trick, _wild in self.tricks if not trick.cards]
+        in_hand = self.deal.size - len(self.tricks)
+        gaps, copies = self.dealt.unseen(in_hand, unrecorded, self.table.seats)
+        suited = copies.keys() - self.jokers
+        doubts = (each for trick, wild in played for each in self.doubts(trick, wild, suited))
+        self.findings += by_elimination(doubts, gaps, copies, found)
 
     def _trick(self, entry: entries.Trick[C]) -> None:
         self.bidding.check_over()

@@ -1,6 +1,6 @@
 """The laws of play: what a joker may call, who takes a trick, and what each player owes it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec import structs
 
@@ -12,7 +12,7 @@ from scorekeeper.rules.joker.entries import JokerCall
 from scorekeeper.rules.joker.options import Rules
 from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.refusals import Impossible
-from scorekeeper.rules.tricks import Duties, Trick, breach, winning_place
+from scorekeeper.rules.tricks import Doubt, Duties, Trick, breach, winning_place
 
 Wild = Mapping[int, JokerCall]
 
@@ -56,10 +56,21 @@ class JokerHand(ExactBidsHand[Rules, JokerCall]):
         rules, lead, led = self.table.rules, wild.get(0), _suit_led(trick.cards, wild)
         if lead and rules.strict_joker:
             yield from self._early_lead(trick, led)
-        duties = MAY_DISCARD if lead and rules.joker_lead == "unbeatable" else MUST_TRUMP
-        yield from self.failures_to_follow(trick, wild, led, duties)
+        yield from self.failures_to_follow(trick, wild, led, self._duties(wild))
         if lead and lead.demand:
             yield from self._ignored_demands(trick, wild, led, lead.demand)
+
+    def doubts(self, trick: Trick, wild: Wild, unseen: Collection[str]) -> Iterator[Doubt]:
+        lead, led = wild.get(0), _suit_led(trick.cards, wild)
+        yield from self.doubts_of_following(trick, wild, led, unseen, self._duties(wild))
+        if not (lead and lead.demand):
+            return
+        strength, sign = self.pack.strength, 1 if lead.demand == "highest" else -1
+        following = [each for each in unseen if suit_of(each) == led]
+        for place, card in enumerate(trick.cards):
+            if place not in wild and suit_of(card) == led:
+                due = (each for each in following if sign * strength[each] > sign * strength[card])
+                yield Doubt(trick, place, "demand_ignored", frozenset(due))
 
     def remarks(self, trick: Trick, wild: Wild) -> Iterator[Message]:
         for place, (seat, card) in enumerate(zip(trick.seats, trick.cards, strict=True)):
@@ -69,6 +80,10 @@ class JokerHand(ExactBidsHand[Rules, JokerCall]):
                     yield message(f"calls_{call.demand or 'suit'}", seat=seat, suit=call.suit)
             elif card in self.jokers:
                 yield message("joker_plain", seat=seat, card=card)
+
+    def _duties(self, wild: Wild) -> Duties:
+        unbeatable = 0 in wild and self.table.rules.joker_lead == "unbeatable"
+        return MAY_DISCARD if unbeatable else MUST_TRUMP
 
     def _ignored_demands(
         self, trick: Trick, wild: Wild, led: str, demand: str

@@ -1,6 +1,6 @@
 """The laws of play: follow suit or play anything, and a high joker takes the trick."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from scorekeeper.rules.cards import JOKER, suit_of
 from scorekeeper.rules.exact_bids import entries
@@ -10,7 +10,7 @@ from scorekeeper.rules.joker54.entries import Joker54Call
 from scorekeeper.rules.joker54.options import PACK, Rules
 from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.refusals import Impossible
-from scorekeeper.rules.tricks import Duties, Trick, winning_place
+from scorekeeper.rules.tricks import Doubt, Duties, Trick, winning_place
 
 Wild = Mapping[int, Joker54Call]
 
@@ -44,6 +44,10 @@ class Joker54Hand(ExactBidsHand[Rules, Joker54Call]):
         # At a table of two, the jokers can make up a whole trick.
         if first := next((card for card in trick.cards if card != JOKER), None):
             yield from self.failures_to_follow(trick, wild, suit_of(first), DUTIES)
+
+    def doubts(self, trick: Trick, wild: Wild, unseen: Collection[str]) -> Iterator[Doubt]:
+        if first := next((card for card in trick.cards if card != JOKER), None):
+            yield from self.doubts_of_following(trick, wild, suit_of(first), unseen, DUTIES)
 
     def remarks(self, trick: Trick, wild: Wild) -> Iterator[Message]:
         for place, call in wild.items():

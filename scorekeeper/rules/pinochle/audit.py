@@ -1,18 +1,27 @@
 """The findings that take hindsight: misused meld cards, and breaches once the stock is empty."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
 from scorekeeper.rules.cards import SUITS, Pack, suit_of
 from scorekeeper.rules.findings import Evidence, Finding, finding
-from scorekeeper.rules.pinochle.cards import stock_tricks
+from scorekeeper.rules.holdings import Gap
+from scorekeeper.rules.pinochle.cards import HAND_SIZE, stock_tricks
 from scorekeeper.rules.pinochle.entries import Deal
 from scorekeeper.rules.pinochle.melds import CLASSES, Melded
 from scorekeeper.rules.pinochle.sightings import Move, Sightings
 from scorekeeper.rules.pinochle.twins import Holding, Search
 from scorekeeper.rules.refusals import Impossible
-from scorekeeper.rules.tricks import Duties, Trick, breaches
+from scorekeeper.rules.tricks import (
+    WORK_OF_ELIMINATION,
+    Duties,
+    Trick,
+    breaches,
+    by_elimination,
+    plain_doubts,
+)
 
 DUTIES = Duties(must_trump=True, must_beat="trump_lead")
 
@@ -31,7 +40,9 @@ def audit(deal: Deal, moves: Sequence[Move], pack: Pack) -> tuple[list[Finding],
         if not fewest:
             break
     assert kindest is not None
-    return kindest.findings(fewest), work
+    searched = kindest.search.work
+    found = kindest.findings(fewest)
+    return found, work + kindest.search.work - searched
 
 
 def possible_audits(deal: Deal, moves: Sequence[Move], pack: Pack) -> Iterator["Audit"]:
@@ -100,11 +111,28 @@ class Audit:
         for seat, card in supposed:
             # The record never has this copy played, so it is still in the hand.
             holdings.show(seat, (card,), self.search.users[seat, card][-1].step)
-        return [
-            found
+        found = [
+            each
             for trick in self.strict_tricks
-            for found in breaches(trick, holdings, self.pack, DUTIES)
+            for each in breaches(trick, holdings, self.pack, DUTIES)
         ]
+        return [*found, *self._eliminated(supposed, found)]
+
+    def _eliminated(self, supposed: Sequence[Holding], found: list[Finding]) -> Iterator[Finding]:
+        """With the stock empty, every copy that nobody has seen is in one hand or the other."""
+        in_hand = HAND_SIZE - len(self.strict_tricks)
+        if not in_hand:
+            return
+        self.search.work += WORK_OF_ELIMINATION
+        unseen = Counter(self.pack.copies) - Counter(self.sightings.seen)
+        unseen -= Counter(card for _seat, card in supposed)
+        gaps = [
+            Gap(seat, unseen.keys())
+            for seat, own in enumerate(self.sightings.seats)
+            for _ in range(in_hand - len(own.held) - sum(seat == who for who, _ in supposed))
+        ]
+        doubts = plain_doubts(self.strict_tricks, unseen, self.pack, DUTIES)
+        yield from by_elimination(doubts, gaps, unseen, found)
 
     def _misuse(self, meld: Melded) -> Finding:
         """Points at the meld, the seat's earlier melds of its cards, and where their twins went."""

@@ -20,7 +20,7 @@ from scorekeeper.rules.thousand.entries import Redeal
 from scorekeeper.rules.thousand.options import FORCED_BID, GOLDEN_CONTRACT, Rules
 from scorekeeper.rules.thousand.play import Claim, Played, TrickPlay
 from scorekeeper.rules.thousand.whereabouts import ASIDE, Whereabouts
-from scorekeeper.rules.tricks import Duties, breaches
+from scorekeeper.rules.tricks import Duties, breaches, by_elimination, plain_doubts
 
 
 def over_cap(auction: Auction, cards: Whereabouts, excused: Collection[int]) -> Iterator[Finding]:
@@ -167,10 +167,21 @@ def known_holdings(play: TrickPlay, false: dict[Claim, Finding]) -> Holdings:
     return holdings
 
 
-def illegal_cards(play: TrickPlay, holdings: Holdings) -> Iterator[Finding]:
+def illegal_cards(play: TrickPlay, holdings: Holdings) -> list[Finding]:
     duties = Duties(play.rules.must_trump, "always" if play.rules.must_beat else "never")
-    for trick in play.tricks:
-        yield from breaches(trick, holdings, PACK, duties)
+    found = [each for trick in play.tricks for each in breaches(trick, holdings, PACK, duties)]
+    if play.finished:
+        return found
+    cards, known = play.cards, holdings.everyone_before(0)
+    seen = set(cards.set_aside()).union(*known)
+    unseen = {card: 1 for card in PACK.cards if card not in seen}
+    gaps = [
+        gap
+        for seat in cards.seats.playing
+        for gap in cards.gaps(seat, known[seat], unseen, play.declarer)
+    ]
+    doubts = plain_doubts(play.tricks, unseen, PACK, duties)
+    return [*found, *by_elimination(doubts, gaps, unseen, found)]
 
 
 def _missing_card(play: TrickPlay, claim: Claim) -> str:

@@ -43,6 +43,7 @@ from scorekeeper.rules.thousand.play import (
     talon_points,
 )
 from scorekeeper.rules.thousand.whereabouts import Dealing, Whereabouts
+from scorekeeper.rules.tricks import WORK_OF_ELIMINATION
 
 
 class ThousandHand(Hand[Played]):
@@ -184,6 +185,7 @@ class ThousandHand(Hand[Played]):
         self.findings += false.values()
         if self.play and self.play.tricks:
             self.findings += illegal_cards(self.play, known_holdings(self.play, false))
+            self.extra_work += 0 if self.play.finished else WORK_OF_ELIMINATION
         # Where only play shows a seat's cards, its false marriage is one fault and not two.
         excused = {claim.seat for claim in false} - self.cards.dealing.piles.keys()
         self.findings += over_cap(self.auction, self.cards, excused)

@@ -5,6 +5,7 @@ Any part may go unrecorded. So the questions here are "may it be so?", and only 
 
 from collections.abc import Collection, Sequence
 
+from scorekeeper.rules.holdings import Gap
 from scorekeeper.rules.refusals import Impossible
 from scorekeeper.rules.thousand.auction import Seats
 from scorekeeper.rules.thousand.cards import PACK, hand_size, talon_size, trick_count
@@ -177,6 +178,18 @@ class Whereabouts:
             # Any of the declarer's cards may have been the one that left unrecorded.
             cards = ()
         return [card for card in cards if self.holder.get(card, seat) == seat]
+
+    def gaps(
+        self, seat: int, known: Collection[str], unseen: Collection[str], declarer: int
+    ) -> list[Gap]:
+        """What the rest of a hand may have been when play began, beside its `known` cards."""
+        dealt = {card for card in unseen if self.dealing.may_be_dealt(card, seat)}
+        picked_up = {card for card in unseen if self._may_pick_up(declarer, (card,))}
+        # So many of its cards need not have been dealt to it: a gift, or those of the talon.
+        extra = self._take_size() if seat == declarer else int(self._gift_unknown(seat))
+        extra -= sum(not self.dealing.may_be_dealt(card, seat) for card in known)
+        missing = trick_count(self.seats.count) - len(known)
+        return [Gap(seat, picked_up if place < extra else dealt) for place in range(missing)]
 
     def proof_of(self, card: str) -> int:
         """The entry that shows where an unplayed card lies."""
