@@ -1,6 +1,6 @@
 """A night, from ticking who came to closing it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from uuid import UUID
@@ -21,6 +21,7 @@ from scorekeeper.leagues.nights.documents import (
 )
 from scorekeeper.leagues.permissions import night_for, require_account, season_for
 from scorekeeper.leagues.seasons.documents import MatchDocument, SeasonGameDocument, match_documents
+from scorekeeper.leagues.seasons.service import sides_by_size
 from scorekeeper.leagues.staleness import etag_for
 from scorekeeper.plumbing.addresses import site_url
 from scorekeeper.plumbing.callers import caller_of
@@ -86,7 +87,11 @@ class RoundProgress:
     @property
     def settled(self) -> bool:
         started = [table for table in self.tables if table.game]
-        return not self.awaited and all(table.over and not table.contested for table in started)
+        return (
+            bool(self.tables)
+            and not self.awaited
+            and all(table.over and not table.contested for table in started)
+        )
 
 
 def rounds_of(night: NightDocument, matches: Sequence[MatchDocument] = ()) -> list[RoundProgress]:
@@ -111,6 +116,12 @@ def rounds_drawn(request: HttpRequest, rounds: Sequence[RoundProgress]) -> set[i
     fit = max(1, TABLES_A_PAGE // max(len(each.tables) for each in rounds))
     asked = {number for number in numbers if str(number) == request.GET.get("round")}
     return asked if asked and fit < len(rounds) else set(numbers[:fit])
+
+
+def side_names(names: Sequence[str], sides: Mapping[int, int]) -> list[str]:
+    """From a table's names by seat, and the number of sides at each size of table."""
+    count = sides.get(len(names), len(names))
+    return [" + ".join(names[side::count]) for side in range(count)]
 
 
 def night_page(*, organise: bool = False) -> Callable[[NightView], Callable[..., HttpResponse]]:
@@ -153,7 +164,7 @@ def new(request: HttpRequest, season_id: UUID) -> HttpResponse:
         members=member_documents(season.club),
         last=last,
         regulars=set(last.members if last else ()),
-        rounds=len(last.rounds) if last else USUAL_ROUNDS,
+        rounds=last.heats if last else USUAL_ROUNDS,
         date=today(season.club),
         stand_ins=SPARE_PAIRS,
     )
@@ -199,6 +210,7 @@ def seating(request: HttpRequest, season: Season, night: NightDocument) -> HttpR
         season,
         night,
         # Someone who left the night may since have been removed from the club.
+        heats=sum(not each.stage for each in night.rounds),
         pins=[(pin, people.get(pin.member)) for pin in night.pins],
         apart=[[people.get(one) for one in two] for two in night.apart],
         present=by_name(people[one] for one in night.members),
@@ -214,13 +226,19 @@ def cards(request: HttpRequest, season: Season, night: NightDocument) -> HttpRes
     """The round in hand, unless `round` asks for another or for all; `table` picks one card."""
     wanted, table = request.GET.get("round"), request.GET.get("table")
     asked = [each for each in night.rounds if wanted in ("all", str(each.round))]
-    rounds = asked or [rounds_of(night)[0].seating]
+    in_hand = min(rounds_of(night), key=lambda each: not each.tables).seating
+    rounds, sides = asked or [in_hand], sides_by_size(season)
     return show_night(
         request,
         "night/cards",
         season,
         night,
-        cards=[(r, t) for r in rounds for t in r.tables if table in (None, str(t.table))],
+        cards=[
+            (r, t, side_names(t.names, sides))
+            for r in rounds
+            for t in r.tables
+            if table in (None, str(t.table))
+        ],
         shown=None if wanted == "all" else rounds[0].round,
         links_stay_here=links_stay_here(request),
     )

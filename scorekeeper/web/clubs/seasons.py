@@ -176,6 +176,7 @@ def new_game(request: HttpRequest, season_id: UUID) -> HttpResponse:
         "season/new_game",
         season,
         seats=range(1, max(sides) + 1),
+        sides=range(1, max(sides.values()) + 1),
         partnerships=any(size > count for size, count in sides.items()),
         members=member_documents(season.club),
         out_of_season=not season.starts <= today(season.club) <= season.ends,

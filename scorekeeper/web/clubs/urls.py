@@ -1,12 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from scorekeeper.web.clubs import clubs, nights, seasons
+from scorekeeper.web.clubs import clubs, nights, seasons, tournaments
 
 club = [
     path("members", clubs.members, name="members"),
     path("staff", clubs.staff, name="staff"),
     path("settings", clubs.club_settings, name="settings"),
     path("seasons/new", seasons.new, name="new-season"),
+    path("tournaments/new", tournaments.new, name="new-tournament"),
 ]
 season = [
     path("tv", seasons.tv, name="tv"),
@@ -30,6 +31,8 @@ night = [
     path("players", nights.players, name="players"),
     path("seating", nights.seating, name="seating"),
     path("cards", nights.cards, name="cards"),
+    path("slips", tournaments.slips, name="slips"),
+    path("results", tournaments.results, name="results"),
 ]
 pages: list[URLPattern | URLResolver] = [
     path("sign-up", clubs.sign_up, name="sign-up"),

@@ -59,6 +59,18 @@ def league_links(request: HttpRequest, game_id: UUID) -> dict[str, object]:
     return {"placed": placed, "official": official}
 
 
+@register.inclusion_tag("clubs/parts/clock.html")
+def game_clock(game_id: UUID) -> dict[str, object]:
+    """Only a game of a night that is timed has one."""
+    timed = SeasonGame.objects.filter(game=game_id, night__round_minutes__isnull=False)
+    return {"path": timed.exists() and f"/games/{game_id}/clock"}
+
+
+@register.inclusion_tag("clubs/parts/clock.html")
+def season_clock(season_id: UUID) -> dict[str, object]:
+    return {"path": f"/seasons/{season_id}/clock"}
+
+
 @register.filter
 def figure(value: float, places: int = 2) -> str:
     """As the reader writes numbers, with no needless zeros."""

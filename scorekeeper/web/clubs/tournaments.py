@@ -1,0 +1,129 @@
+"""Starting a tournament, typing in a round's slips, and printing a night's results."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from scorekeeper.games.models import Game
+from scorekeeper.leagues.clubs.documents import member_documents
+from scorekeeper.leagues.models import Season
+from scorekeeper.leagues.nights.documents import NightDocument, NightRound, NightTable
+from scorekeeper.leagues.nights.documents import night_standings as standings_at
+from scorekeeper.leagues.nights.results import typed_in
+from scorekeeper.leagues.permissions import club_for
+from scorekeeper.leagues.seasons.documents import match_documents
+from scorekeeper.leagues.seasons.service import sides_by_size, usual_size
+from scorekeeper.plumbing.callers import caller_of
+from scorekeeper.plumbing.wording import language
+from scorekeeper.rules.registry import KIND_NAMES, all_kinds, kind_named
+from scorekeeper.rules.scores import leaders
+from scorekeeper.scoresheet.kinds import kind_document
+from scorekeeper.web.clubs.nights import USUAL_ROUNDS, night_page, rounds_of, side_names
+from scorekeeper.web.clubs.pages import club_page, show_club, show_night, today
+
+
+@dataclass(frozen=True)
+class Box:
+    """One side's place in the grid. It is `named_winner` only if its total does not say so."""
+
+    names: str
+    total: int | None = None
+    named_winner: bool = False
+
+
+@dataclass(frozen=True)
+class Slip:
+    """It has no boxes if the table has hands on its score sheet."""
+
+    table: NightTable
+    boxes: list[Box]
+
+
+@club_page
+def new(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    club = club_for(caller_of(request), club_id, organise=True)
+    kind = request.GET.get("kind", "")
+    if kind not in KIND_NAMES:
+        kinds = [kind_document(kind, language()) for kind in all_kinds()]
+        return show_club(request, "club/kinds", club, kinds=kinds, tournament=True)
+    return show_club(
+        request,
+        "club/new_tournament",
+        club,
+        kind=kind_document(kind_named(kind), language()),
+        members=member_documents(club),
+        date=today(club),
+        rounds=USUAL_ROUNDS,
+        table_size=usual_size(Season(kind=kind)),
+        draft={"seating": "swiss"},
+    )
+
+
+@night_page()
+def slips(request: HttpRequest, season: Season, night: NightDocument) -> HttpResponse:
+    """The round that `round` asks for, or else the first that lacks a result, or the last."""
+    drawn = [each for each in night.rounds if each.tables]
+    asked = [each for each in drawn if str(each.round) == request.GET.get("round")]
+    lacking = [each for each in drawn if not all(map(_has_result, each.tables))]
+    shown = next(iter(asked or lacking or reversed(drawn)), None)
+    grid = _slips(season, shown) if shown else []
+    return show_night(request, "night/slips", season, night, round=shown, slips=grid)
+
+
+@night_page()
+def results(request: HttpRequest, season: Season, night: NightDocument) -> HttpResponse:
+    matches = match_documents(season, night.id) if season.by_matches else ()
+    rounds = [each for each in rounds_of(night, matches) if each.seating.begun]
+    rounds.sort(key=lambda each: each.seating.round)
+    totals: defaultdict[str, list[int]] = defaultdict(list)
+    for table in (table for each in rounds for table in each.tables):
+        for game in table.match.games if table.match else filter(None, [table.game]):
+            for side in game.sides if game.status == "finished" and not game.practice else ():
+                for player in side.players:
+                    if player.member and player.takes_place:
+                        totals[player.member.id].append(side.total)
+    rows = standings_at(get_object_or_404(season.nights, id=night.id)).rows
+    return show_night(
+        request,
+        "night/results",
+        season,
+        night,
+        rows=[(row, totals[row.members[0].id]) for row in rows],
+        rounds=rounds,
+        unfinished=len(rounds) < len(night.rounds) or not all(each.settled for each in rounds),
+    )
+
+
+def _has_result(table: NightTable) -> bool:
+    return table.game is not None and table.game.status == "finished"
+
+
+def _slips(season: Season, round_: NightRound) -> list[Slip]:
+    sides = sides_by_size(season)
+    games = Game.objects.in_bulk([table.game.id for table in round_.tables if table.game])
+
+    def boxes(table: NightTable) -> list[Box]:
+        if table.game is None or table.game.id not in games:
+            return [Box(names) for names in side_names(table.names, sides)]
+        if not typed_in(games[table.game.id]):
+            return []
+        played, finished = table.game.sides, _has_result(table)
+        winners = tuple(side for side, each in enumerate(played) if each.place == 1)
+        named = winners != leaders([each.total for each in played])
+        return [
+            Box(
+                " + ".join(
+                    one.member.name if one.member else "?"
+                    for one in each.players
+                    if one.takes_place
+                ),
+                each.total if finished else None,
+                named and each.place == 1,
+            )
+            for each in played
+        ]
+
+    return [Slip(table, boxes(table)) for table in round_.tables]

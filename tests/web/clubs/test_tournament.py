@@ -1,0 +1,75 @@
+from itertools import combinations
+
+from playwright.sync_api import expect
+
+from tests.fixtures.browser import LAPTOP
+from tests.leagues.league import NAMES
+from tests.web.clubs.organiser import fill, follow, log_in, send
+
+# The earlier a player is here, the more they score, and the last few end below zero.
+TOTALS = {f"Player {number:02}": 1000 - 80 * number for number in range(16)}
+
+
+def test_a_swiss_day_of_sixteen_is_typed_in_at_a_key_a_digit_and_a_key_a_box(
+    phones, league, username
+):
+    league.members(TOTALS)
+    olga = phones(size=LAPTOP)
+    log_in(olga, username)
+    olga.open(f"/clubs/{league.club_id}/tournaments/new?kind=thousand")
+    olga.tap("Everyone")
+    fill(olga, {"Tournament name": "Spring Cup", "Date": "2025-04-05"})
+    fill(olga, {"Rank by": "The sum of the games’ totals", "After the rounds": "A final table"})
+    send(olga, "Start the tournament", leaves=True)
+    follow(olga, "Enter results")
+
+    page, rounds = olga.page, []
+    for heading in ("Round 1", "Round 2", "Round 3", "Final"):
+        expect(page.locator("h2")).to_have_text(heading)
+        expect(page.locator(".slip [type=number]").first).to_be_focused()
+        names = page.locator(".slip .name").all_inner_texts()
+        rounds.append([names[first : first + 4] for first in range(0, len(names), 4)])
+        # The final turns the order round.
+        totals = [
+            str(TOTALS[name] if heading != "Final" else 1000 - TOTALS[name]) for name in names
+        ]
+        with page.expect_navigation():
+            for box, total in enumerate(totals, 1):
+                page.keyboard.type(total)
+                page.keyboard.press("Tab" if box < len(totals) else "Enter")
+
+    *heats, [final] = rounds
+    met = [two for each in heats for table in each for two in combinations(sorted(table), 2)]
+    assert len(set(met)) == len(met) == 3 * 4 * 6
+    assert sorted(final) == list(TOTALS)[:4]
+
+    follow(olga, "Tables")
+    follow(olga, "Results to print")
+    page.emulate_media(media="print")
+    expect(page.locator("main header")).to_contain_text("Club")
+    expect(page.locator("main header")).to_contain_text("5 April 2025")
+    placed = [*reversed(list(TOTALS)[:4]), *list(TOTALS)[4:]]
+    expect(page.locator(".places td:nth-child(2) b")).to_have_text(placed)
+    expect(page.locator(".places tbody tr").nth(4).locator("b")).to_have_text(
+        ["5", "Player 04", "2040"]
+    )
+
+
+def test_the_clock_warns_and_calls_the_last_hand_without_moving_a_key(phones, league):
+    night = league.night(NAMES, round_minutes=30)
+    phone, path = phones(), f"/nights/{night['id']}/rounds/0"
+    league.post(f"{path}/games")
+    phone.page.clock.install()
+    url = night["rounds"][0]["tables"][0]["url"]
+    phone.join(url[url.index("/clubs") :])
+    clock, key = phone.page.locator(".clock"), phone.page.locator("#hand button").first
+    expect(clock).to_contain_text("left")
+    before = key.bounding_box()
+    # Out of the server's reach, the phone counts by itself.
+    phone.allow("/clock")
+    phone.page.route("**/clock", lambda route: route.abort())
+    phone.page.clock.fast_forward("26:00")
+    expect(clock).to_contain_text("Only 3:")
+    phone.page.clock.fast_forward("04:00")
+    expect(clock).to_have_text("Time is up: finish this hand")
+    assert key.bounding_box() == before
