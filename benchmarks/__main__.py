@@ -16,6 +16,7 @@ NAMES = [
     "memory",
     "standings",
     "seating",
+    "swiss",
     "stalls",
     "preview",
 ]

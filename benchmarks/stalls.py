@@ -69,6 +69,8 @@ def night(league, players):
     yield "Calling time", lambda: league.post(f"{first}/finish", None, 200)
     tables = [each["tables"] for each in league.get(path)["rounds"]]
     yield "Beginning a round while ten phones scan", begin_while_phones_scan
+    slips = {"tables": [{"table": table["table"], "totals": [4, 3, 2, 1]} for table in tables[1]]}
+    yield "Entering a round from paper", lambda: league.post(f"{second}/results", slips, 200)
     yield "Reseating", lambda: league.patch(path, {"members": [*present[1:], late]})
     yield "Drawing the night's page", lambda: read(league, f"/clubs{path}")
     yield "Drawing a round's QR codes", lambda: read(league, f"/clubs{path}/cards")
