@@ -8,11 +8,12 @@ from enum import StrEnum
 from functools import cache, partial
 
 from django.conf import settings
+from django.db.models import Exists, OuterRef
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from scorekeeper.games import log, queries
-from scorekeeper.games.models import Game, Grant, Role
+from scorekeeper.games.models import DeletedGame, Game, Grant, Role
 from scorekeeper.plumbing.callers import Caller
 from scorekeeper.plumbing.problems import Forbidden, NotFound, Unauthenticated
 from scorekeeper.rules.fields import LONGEST_NAME
@@ -106,7 +107,7 @@ def policy() -> Policy:
 
 def access_to(caller: Caller, game_id: uuid.UUID) -> Access:
     """All that the caller may do. To a stranger, a game looks as if it did not exist."""
-    access = _found(caller, policy().access(caller, game_id, _granted(caller, game_id)))
+    access = _found(caller, game_id, policy().access(caller, game_id, _granted(caller, game_id)))
     return access if access.caller else replace(access, caller=caller)
 
 
@@ -130,7 +131,7 @@ def readable_through(caller: Caller, game_id: uuid.UUID) -> tuple[Game, uuid.UUI
     """The game, and the club office through which a caller with no grant reads it."""
     if granted := _granted(caller, game_id):
         return granted.game, None
-    access = _found(caller, policy().access(caller, game_id, None))
+    access = _found(caller, game_id, policy().access(caller, game_id, None))
     return access.game, access.source
 
 
@@ -138,6 +139,13 @@ def games_of(caller: Caller) -> Sequence[Game]:
     """The games that this token or device was given, the latest played first."""
     granted = Grant.objects.filter(holder=caller.holder or "").values("game")
     return list(Game.objects.filter(id__in=granted).order_by("-updated_at")[:100])
+
+
+def deleted_games(caller: Caller) -> list[uuid.UUID]:
+    """The games that this device had when they were purged, unless an export brought them back."""
+    had = DeletedGame.objects.filter(holder=caller.holder or "")
+    gone = had.exclude(Exists(Game.objects.filter(id=OuterRef("game"))))
+    return list(gone.values_list("game", flat=True))
 
 
 def _granted(caller: Caller, game_id: uuid.UUID) -> Access | None:
@@ -160,9 +168,11 @@ def _granted(caller: Caller, game_id: uuid.UUID) -> Access | None:
     )
 
 
-def _found(caller: Caller, access: Access | None) -> Access:
+def _found(caller: Caller, game_id: uuid.UUID, access: Access | None) -> Access:
     if access:
         return access
     if caller.holder is None:
         raise Unauthenticated(_("Send a token as “Authorization: Bearer …”, or join by a link."))
+    if game_id in deleted_games(caller):
+        raise NotFound(_("This game has been deleted."), deleted_game=game_id)
     raise NotFound(_("There is no such game, or you have no access to it."))

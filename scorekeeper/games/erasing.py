@@ -2,7 +2,7 @@
 
 import re
 import uuid
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from django.db import transaction
@@ -14,7 +14,7 @@ from scorekeeper.games import allowances, folds, log
 from scorekeeper.games.access import Access, Action, Actor
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.live import broadcast
-from scorekeeper.games.models import Event, Game, Purge
+from scorekeeper.games.models import DeletedGame, Event, Game, Purge
 from scorekeeper.games.signals import result_changed
 from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.rules.codec import codec_for
@@ -23,6 +23,15 @@ from scorekeeper.rules.fields import Id, Positive
 from scorekeeper.rules.replay import Replay
 from scorekeeper.scoresheet.chain import Record
 from scorekeeper.scoresheet.log import Draft
+
+# By the end of a Russian name: how many letters to drop, and the endings of its other cases.
+_DECLENSIONS = (
+    ("а", 1, "ы и е у ой ей"),
+    ("я", 1, "и е ю ей ёй"),
+    ("й", 1, "я ю е и ем"),
+    ("ь", 1, "я ю е и ем ём ью"),
+    ("бвгджзклмнпрстфхцчшщ", 0, "а у е ом ем ым"),
+)
 
 
 class ToErase(Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,39 +47,68 @@ class ToErase(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def erase(game_id: uuid.UUID, actor: Actor, wanted: ToErase) -> Folded:
-    """The erasure is an event, so that a verifier can tell it from text that has gone missing."""
     with log.locked(game_id) as game:
-        folded, records = folds.current(game), Event.objects.filter(game=game).records()
-        _check_known(folded, records, wanted)
-        digests = _player_names(folded, records, wanted.players)
-        actors = set(wanted.actors) | _own_devices(game, folded, records, digests, wanted.players)
-        digests |= {record.actor_name for record in records if record.actor in actors}
-        names = {folded.names[digest] for digest in digests if digest in folded.names}
-        digests |= {
-            each.note for each in records if each.actor in actors or each.seq in wanted.notes
-        }
-        digests |= _notes_naming(game, names)
-        digests &= set(game.texts.values_list("digest", flat=True))
+        log.leave_no_trace()
+        return erase_in(game, actor, wanted)
 
-        for grant in game.grants.all():
-            if grant.name in names or Actor.of(game.id, grant.holder, "").id in actors:
-                grant.name = ""
-                grant.save(update_fields=["name"])
-        if not digests:
-            return folded
-        size = allowances.measured(game)
-        game.texts.filter(digest__in=digests).delete()
-        if actor.id in actors or actor.name in names:
-            actor = Actor(actor.id, "")
-        draft, replay = (
-            Draft(game.id, actor, timezone.now(), folds.names_of(game), folded.head),
-            Replay(folded.state),
+
+def erase_in(game: Game, actor: Actor, wanted: ToErase, aliases: Collection[str] = ()) -> Folded:
+    """In a locked game. `aliases` are further names by which its notes may mention the people.
+
+    The erasure is an event, so that a verifier can tell it from text that has gone missing.
+    """
+    folded, records = folds.current(game), Event.objects.filter(game=game).records()
+    _check_known(folded, records, wanted)
+    everyone = _player_names(folded, records)
+    digests = {digest for digest, player in everyone.items() if player in wanted.players}
+    others = everyone.keys() - digests
+    actors = set(wanted.actors) | _own_devices(game, folded, records, digests, wanted.players)
+    # A phone that went by another player's name too, if only by mistake, does not erase them.
+    digests |= {record.actor_name for record in records if record.actor in actors} - others
+    digests |= {record.actor_name for record in records if record.actor in wanted.actors}
+    names = _texts(folded, digests)
+    digests |= {each.note for each in records if each.actor in actors or each.seq in wanted.notes}
+    is_named = mentions({*names, *aliases}, _texts(folded, others - digests))
+    notes = game.texts.filter(is_name=False).values_list("digest", "value")
+    digests |= {digest for digest, note in notes if is_named(note)}
+    digests &= set(game.texts.values_list("digest", flat=True))
+
+    for grant in game.grants.all():
+        if grant.name in names or Actor.of(game.id, grant.holder, "").id in actors:
+            grant.name = ""
+            grant.save(update_fields=["name"])
+    if not digests:
+        return folded
+    size = allowances.measured(game)
+    game.texts.filter(digest__in=digests).delete()
+    if actor.id in actors or actor.name in {*names, *aliases}:
+        actor = Actor(actor.id, "")
+    draft = Draft(game.id, actor, timezone.now(), folds.names_of(game), folded.head)
+    replay, event_id = Replay(folded.state), str(uuid.uuid4())
+    replay.append(event_id, draft.add(event_id, Erasure(tuple(sorted(digests)))))
+    addition = draft.leading_to(replay.game())
+    allowances.check_erasure(game, size, addition)
+    return log.write(game, addition)
+
+
+def mentions(names: Collection[str], others: Iterable[str] = ()) -> Callable[[str], bool]:
+    """Whether a text holds one of the names as whole words, or a Russian one in another case.
+
+    Erasing cannot be undone, so another case counts only with a capital, which tells Слава from
+    glory, and only if it could not be one of the `others`, as Александра could.
+    """
+    if not names:
+        return lambda text: False
+    exact = _whole_words(map(re.escape, names))
+    declined = _whole_words(map(_any_case, names))
+    someone_else = _whole_words(map(_any_case, others))
+    return lambda text: (
+        bool(exact.search(text))
+        or any(
+            found[0][0].isupper() and not someone_else.fullmatch(found[0])
+            for found in declined.finditer(text)
         )
-        event_id = str(uuid.uuid4())
-        replay.append(event_id, draft.add(event_id, Erasure(tuple(sorted(digests)))))
-        addition = draft.leading_to(replay.game())
-        allowances.check_erasure(game, size, addition)
-        return log.write(game, addition)
+    )
 
 
 def purge(game_id: uuid.UUID, by: Access | None = None) -> None:
@@ -79,6 +117,9 @@ def purge(game_id: uuid.UUID, by: Access | None = None) -> None:
         # Only now, as in an append: the signal has waited for a season that was closing.
         if by:
             by.again().require(Action.PURGE)
+            log.leave_no_trace()
+        devices = set(game.grants.filter(is_device=True).values_list("holder", flat=True))
+        DeletedGame.objects.bulk_create(DeletedGame(game=game_id, holder=each) for each in devices)
         mark = Purge.objects.create(game=game_id)
         Event.objects.filter(game=game).delete()
         mark.delete()
@@ -96,8 +137,8 @@ def _check_known(folded: Folded, records: list[Record], wanted: ToErase) -> None
         raise NotFound(_("This game has no such player, actor or event."))
 
 
-def _player_names(folded: Folded, records: list[Record], players: Collection[str]) -> set[str]:
-    """The digests of every name that these players have had."""
+def _player_names(folded: Folded, records: list[Record]) -> dict[str, str]:
+    """By its digest, whose is each name that a player has had."""
     events = codec_for(folded.state.kind).load(record.payload for record in records)
     named: list[tuple[str, str]] = []
     for record, event in zip(records, events, strict=True):
@@ -107,14 +148,18 @@ def _player_names(folded: Folded, records: list[Record], players: Collection[str
             named.append((event.player, event.name))
         elif isinstance(event, Substitute):
             named.append((record.id, event.name))
-    return {digest for player, digest in named if player in players}
+    return {digest: player for player, digest in named}
+
+
+def _texts(folded: Folded, digests: Iterable[str]) -> set[str]:
+    return {folded.names[digest] for digest in digests if digest in folded.names}
 
 
 def _own_devices(
     game: Game, folded: Folded, records: list[Record], digests: set[str], players: Collection[str]
 ) -> set[str]:
     """The actors who went by one of the players' names, or who claimed their seats."""
-    names = {folded.names[digest].casefold() for digest in digests if digest in folded.names}
+    names = {name.casefold() for name in _texts(folded, digests)}
     seats = [seat for seat, player in enumerate(folded.state.seating.players) if player in players]
     holders = game.grants.filter(seat__in=seats).values_list("holder", flat=True)
     return {Actor.of(game.id, holder, "").id for holder in holders} | {
@@ -122,9 +167,17 @@ def _own_devices(
     }
 
 
-def _notes_naming(game: Game, names: Collection[str]) -> set[str]:
-    if not names:
-        return set()
-    mention = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
-    notes = game.texts.filter(is_name=False).values_list("digest", "value")
-    return {digest for digest, note in notes if mention.search(note)}
+def _whole_words(patterns: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)({'|'.join(patterns)})(?!\w)", re.IGNORECASE)
+
+
+def _any_case(name: str) -> str:
+    return r"\s+".join(map(_declined, name.split()))
+
+
+def _declined(word: str) -> str:
+    for letters, dropped, endings in _DECLENSIONS:
+        if len(word) > 1 and word[-1].lower() in letters:
+            stem = re.escape(word[: len(word) - dropped])
+            return f"(?:{stem}(?:{endings.replace(' ', '|')})|{re.escape(word)})"
+    return re.escape(word)

@@ -1,5 +1,6 @@
 """The one place where events are written."""
 
+import logging
 import threading
 import time
 from collections import deque
@@ -27,6 +28,11 @@ from scorekeeper.scoresheet.log import Addition as Addition
 
 # How long one turn of long work may keep other writers waiting.
 TURN_SECONDS = 0.05
+
+# How often, and for how long at a time, emptying the -wal file waits for those who read it.
+_WAL_TRIES, _WAL_WAIT_MS = 20, 100
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -87,6 +93,28 @@ def turns(work: Iterable[T]) -> Iterator[Iterator[T]]:
 
     while left:
         yield turn()
+
+
+def leave_no_trace() -> None:
+    """After the commit, empty SQLite's -wal file, whose old pages still hold what was deleted."""
+    if connection.vendor == "sqlite":
+        transaction.on_commit(_empty_wal, robust=True)
+
+
+def _empty_wal() -> None:
+    with connection.cursor() as cursor:
+        [usual_wait] = cursor.execute("PRAGMA busy_timeout").fetchone()
+        # Nobody can write while it waits, so it waits briefly and lets others in between tries.
+        cursor.execute(f"PRAGMA busy_timeout = {_WAL_WAIT_MS}")
+        try:
+            for _try in range(_WAL_TRIES):
+                with _in_line():
+                    busy, *_pages = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                if not busy:
+                    return
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {usual_wait}")
+    logger.warning("A long read keeps erased text in the -wal file. Repeat the erasure after it.")
 
 
 @contextmanager

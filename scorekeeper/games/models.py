@@ -100,6 +100,16 @@ class Purge(models.Model):
         return f"purge of {self.game}"
 
 
+class DeletedGame(models.Model):
+    """All that is left of a purged game: a device that had it, so that it can be told."""
+
+    game = models.UUIDField()
+    holder = models.CharField(max_length=64, db_index=True)
+
+    def __str__(self) -> str:
+        return f"deleted game {self.game}"
+
+
 class Text(models.Model):
     """A name or a note, which events hold only by its digest. Erasing it breaks no chain."""
 

@@ -64,6 +64,13 @@ def device_name(number: int) -> str:
     return _("Phone %(number)s") % {"number": number}
 
 
+def plain_name(game: Game, holder: str) -> str:
+    """For a device that is no player's: its number, in the order of joining."""
+    devices = game.grants.filter(is_device=True).order_by("created_at")
+    holders = dict.fromkeys([*devices.values_list("holder", flat=True), holder])
+    return device_name(list(holders).index(holder) + 1)
+
+
 def link_for(
     game: Game, role: Role, seat: int | None = None, *, source: uuid.UUID | None = None
 ) -> Link:

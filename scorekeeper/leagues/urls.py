@@ -60,6 +60,7 @@ urlpatterns = [
     path("clubs/<uuid:club_id>", clubs.ClubView.as_view()),
     path("clubs/<uuid:club_id>/", include(club)),
     path("members/<uuid:member_id>", members.MemberView.as_view()),
+    path("members/<uuid:member_id>/erasure", members.MemberErasureView.as_view()),
     path("members/<uuid:member_id>/merge", members.MergeView.as_view()),
     path("seasons/<uuid:season_id>", seasons.SeasonView.as_view()),
     path("seasons/<uuid:season_id>/", include(season)),

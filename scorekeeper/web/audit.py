@@ -8,12 +8,13 @@ from django.shortcuts import render
 from django.urls import include, path
 
 from scorekeeper.games import folds
-from scorekeeper.games.access import Access, Action, Actor, policy
-from scorekeeper.games.documents.game import history, replay_document, stamps_of
+from scorekeeper.games.access import Access, Action, policy
+from scorekeeper.games.documents.game import PlayerDocument, history, replay_document, stamps_of
 from scorekeeper.games.exports.verifying import Receipt
 from scorekeeper.games.models import Event, Game
 from scorekeeper.plumbing import limits
 from scorekeeper.plumbing.callers import caller_of
+from scorekeeper.plumbing.wording import reader_of
 from scorekeeper.rules.entries import Entry, Penalty, Ruling
 from scorekeeper.scoresheet.history import ReplayDocument
 from scorekeeper.web.pages import game_context, game_page, page
@@ -97,9 +98,7 @@ def timeline(request: HttpRequest, access: Access) -> HttpResponse:
         (each, isinstance(each.event, Penalty | Ruling) or not isinstance(each.event, Entry))
         for each in reversed(happenings)
     ]
-    # A club's official signs with their account, which is not named here.
-    device = Actor.of(access.game.id, caller_of(request).holder or "", "")
-    context = {"page": page, "events": events, "signs_as_device": device.id == access.actor.id}
+    context = {"page": page, "events": events}
     return render(request, "audit/history.html", game_context(access) | context)
 
 
@@ -115,7 +114,24 @@ def moment(request: HttpRequest, access: Access, seq: int) -> HttpResponse:
 
 @game_page()
 def players(request: HttpRequest, access: Access) -> HttpResponse:
-    return render(request, "audit/players.html", game_context(access))
+    reader = reader_of(folds.current(access.game))
+    seating = reader.state.seating
+    seats = [
+        {
+            "number": seat,
+            "starter": reader.player(seating.starters[seat]),
+            "holders": reader.book_of_columns.names[seat],
+        }
+        for seat in range(access.game.seats)
+    ]
+    left = {player: each.seat for each, player in seating.changes()}
+    away = [
+        PlayerDocument(seat, reader.player(player), player)
+        for player, seat in left.items()
+        if player not in seating.players
+    ]
+    context = {"seats": seats, "away": away}
+    return render(request, "audit/players.html", game_context(access) | context)
 
 
 @game_page()

@@ -12,7 +12,7 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
 from scorekeeper.games import folds
-from scorekeeper.games.access import Access, Action, access_to
+from scorekeeper.games.access import Access, Action, Actor, access_to
 from scorekeeper.games.documents.game import game_document, table_document
 from scorekeeper.plumbing import rates
 from scorekeeper.plumbing.callers import caller_of, keep_device
@@ -57,7 +57,9 @@ def game_page(
         def respond(request: HttpRequest, /, game_id: UUID, **kwargs: object) -> HttpResponse:
             try:
                 access = access_to(caller_of(request), game_id)
-            except (Unauthenticated, NotFound):
+            except (Unauthenticated, NotFound) as problem:
+                if "deleted_game" in problem.members:
+                    raise
                 raise NotFound(
                     _("This phone has no access to that game. Ask the scorer for its QR code.")
                 ) from None
@@ -74,8 +76,12 @@ def game_context(
 ) -> dict[str, object]:
     """What templates need to show the game now, or as it stood after event `at`."""
     folded = folds.as_of(access.game, at or access.game.head_seq)
+    # A club's official signs with their account, whichever phone they use.
+    device = Actor.of(access.game.id, (access.caller and access.caller.holder) or "", "")
     return {
         "access": access,
+        "signs_as_device": device.id == access.actor.id,
+        "own_player": "" if access.seat is None else access.game.players[access.seat][-1],
         "game": table_document(folded) if with_sheet else game_document(folded),
         "kind": kind_document(folded.state.kind, language()),
         # Made only if the page uses it.

@@ -13,7 +13,7 @@ from django.views.decorators.http import conditional_page, require_safe
 from django.views.i18n import JavaScriptCatalog
 
 from scorekeeper.games import folds, sharing
-from scorekeeper.games.access import Access, Action, games_of, policy
+from scorekeeper.games.access import Access, Action, deleted_games, games_of, policy
 from scorekeeper.games.models import Game, Role
 from scorekeeper.plumbing.addresses import (
     ADDRESS_COOKIE,
@@ -35,10 +35,12 @@ RECENT_GAMES = 5
 
 @page
 def home(request: HttpRequest) -> HttpResponse:
-    games = games_of(caller_of(request))
+    caller = caller_of(request)
+    games = games_of(caller)
     shown = games if "all" in request.GET else games[:RECENT_GAMES]
     context = {
         "games": [_listed(game) for game in shown],
+        "news": {"shown": [_names_left(game) for game in shown], "deleted": deleted_games(caller)},
         "has_more": len(shown) < len(games),
         "kinds": [kind_document(kind, language()) for kind in all_kinds()],
     }
@@ -52,6 +54,13 @@ def _listed(game: Game) -> dict[str, object]:
         (book.side(side), total, side in state.winners) for side, total in enumerate(state.totals)
     ]
     return {"game": game, "kind": book.say("kind.name"), "sides": sides}
+
+
+def _names_left(game: Game) -> dict[str, object]:
+    """What a phone needs in order to drop its copies after an erasure."""
+    folded = folds.current(game)
+    players = [{"name": name} for name in book_for(folded).names]
+    return {"id": game.id, "erased_seq": folded.state.erased_seq, "players": players}
 
 
 @page

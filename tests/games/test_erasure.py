@@ -4,10 +4,11 @@ import uuid
 import pytest
 from django.core.management import call_command
 
+from scorekeeper.games.erasing import mentions
 from scorekeeper.games.exports.format import read_export
 from scorekeeper.games.exports.verifying import verify
 from scorekeeper.games.models import Event, Game, Grant, Link, Purge, Text
-from tests.fixtures.api import event, hand, problem
+from tests.fixtures.api import Api, event, hand, problem
 
 
 def whole_database():
@@ -67,3 +68,57 @@ def test_a_purge_takes_the_whole_game_and_no_other(api, game, boris):
     counts = [model.objects.count() for model in (Game, Event, Text, Grant, Link, Purge)]
     assert counts == [1, 1, 3, 3, 0, 0]
     assert other.read()["head"] == other.head
+
+
+@pytest.mark.parametrize(
+    ("name", "note", "is_named"),
+    [
+        ("Анна", "у Анны был туз", True),
+        ("Мария", "спор с Марией", True),
+        ("Игорь", "отдали Игорю", True),
+        ("Андрей Петров", "спор с Андреем Петровым", True),
+        ("Слава", "играли на славу", False),
+        ("Борис", "Борисов видел", False),
+        # She is at the table too.
+        ("Александр", "Александра сдавала", False),
+        ("Александр", "спор с Александром", True),
+        ("A (b)", "ask a (B)", True),
+    ],
+)
+def test_a_russian_name_is_found_in_other_cases_unless_it_may_be_another_word(name, note, is_named):
+    assert mentions([name], ["Александра"])(note) is is_named
+
+
+def test_a_phone_that_went_by_two_players_names_erases_only_the_one_asked_for(game):
+    anna = game.read()["players"][0]["id"]
+    for name, dealer in (("Anna", 2), ("Boris", 0)):
+        game.post("/access", {"name": name})
+        game.record(*hand(dealer=dealer))
+    after = game.post("/erasures", {"players": [anna]}, "owner").json()
+    assert [each["erased"] for each in after["players"]] == [True, False, False]
+    assert after["erased_seq"] == after["head"]["seq"]
+
+
+def test_no_file_of_sqlite_holds_an_erased_or_a_purged_name(install):
+    installation = install()
+    api = Api(installation.serve())
+    game = api.start(players=["Anna Karenina", "Boris Godunov", "Clara"])
+
+    def stored():
+        files = b"".join(each.read_bytes() for each in installation.data_dir.glob("*.sqlite3*"))
+        return [name for name in ("Karenina", "Godunov") if name.encode() in files]
+
+    assert stored() == ["Karenina", "Godunov"]
+    game.post("/erasures", {"players": [game.read()["players"][1]["id"]]}, "owner")
+    assert stored() == ["Karenina"]
+    api.delete(game.path, game.tokens["owner"])
+    assert stored() == []
+
+
+def test_only_an_import_of_a_game_that_one_can_open_says_so(api, game):
+    export = game.get("/export").content
+    tokens = (None, game.tokens["viewer"])
+    assert [api.post("/imports", export, each).json()["readable"] for each in tokens] == [
+        False,
+        True,
+    ]

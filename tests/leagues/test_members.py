@@ -1,3 +1,8 @@
+import re
+
+from scorekeeper.games import log
+from tests.fixtures.api import event
+from tests.games.test_erasure import whole_database
 from tests.leagues.league import NAMES
 
 ANNA_WINS = {"Anna": 1000, "Boris": 500, "Clara": 0}
@@ -62,3 +67,43 @@ def test_only_someone_with_no_part_in_a_season_can_be_removed(league):
     league.night(["Dmitri", "Anna", "Boris"])
     for name, status in (("Clara", 409), ("Dmitri", 409), ("Typo", 204)):
         league.delete(f"/members/{league.member(name)}", status)
+
+
+def test_one_action_erases_a_member_from_the_club_and_from_every_game(league, monkeypatch):
+    monkeypatch.setattr(log, "TURN_SECONDS", 0)
+    league.upload("Date,Anna,Borya,Clara\n2025-03-01,500,1000,200\n")
+    league.play({"Anna": 100, "Boris": 900, "Clara": 200})
+    as_substitute = league.start(["Anna", "Dmitri", "Clara"])
+    boris = league.member("Boris")
+    league.post(f"{league.season}{as_substitute.path}/substitutes", {"seat": 1, "member": boris})
+    as_substitute.head = as_substitute.read()["head"]
+    as_substitute.record(event("deal", dealer=2, note="Borya came late"))
+    [borya] = [
+        m["id"] for m in league.get(f"{league.club}/members")["results"] if m["name"] == "Borya"
+    ]
+    league.post(f"/members/{borya}/merge", {"into": boris}, 200)
+    penalty = {"member": league.member("Anna"), "points": 1, "reason": "Shouted at Boris"}
+    league.post(f"{league.season}/penalties", penalty)
+    league.patch(league.season, {"closed": True})
+    points = [row["points"] for row in league.rows()]
+    referee = league.appoint("referee", "rolf")
+    assert league.api.post(f"/members/{boris}/erasure", None, referee).status_code == 403
+
+    for _again in range(2):
+        assert league.post(f"/members/{boris}/erasure", status=200)["name"] == "?"
+    assert not re.search("boris|borya", whole_database(), re.IGNORECASE)
+    assert [each["name"] for each in as_substitute.read()["players"]] == [
+        "Anna",
+        "(erased)",
+        "Clara",
+    ]
+    assert [row["points"] for row in league.rows()] == points
+
+
+def test_a_member_who_comes_back_to_their_seat_is_the_same_player(league):
+    game = league.start()
+    before = game.read()["players"]
+    for name in ("Dmitri", "Boris"):
+        body = {"seat": 1, "member": league.member(name)}
+        league.post(f"{league.season}{game.path}/substitutes", body)
+    assert game.read()["players"] == before

@@ -24,6 +24,7 @@ from scorekeeper.plumbing.api.media import too_large
 from scorekeeper.plumbing.csv_files import csv_response
 from scorekeeper.plumbing.problems import NotFound, Unauthenticated
 
+_ALL = frozenset(Action)
 FILE_FORM = {
     "type": "object",
     "properties": {"file": {"type": "string", "format": "binary"}},
@@ -37,6 +38,8 @@ class ImportedGame(Struct):
     id: UUID
     added: int
     tokens: dict[str, str] | UnsetType = UNSET
+    # False if the game was already here and the caller has no access to it.
+    readable: bool = True
 
 
 class ExportView(ApiView):
@@ -74,20 +77,22 @@ class ImportsView(ApiView):
         # A file in another encoding may be smaller than the one that this server would write.
         if len(msgspec.json.encode(export)) > limits.UPLOAD_BYTES:
             raise too_large(limits.UPLOAD_BYTES)
-        may_extend = self._owns(UUID(export.game))
+        actions = self._actions(UUID(export.game))
+        may_extend = actions == _ALL
         with log.writing():
             imported = store_export(export, verified, may_extend=may_extend)
             if not imported.is_new:
                 # After the write, as in an append: the owner may have lost the game meanwhile.
-                if imported.added and not self._owns(imported.game.id):
+                if imported.added and self._actions(imported.game.id) != _ALL:
                     raise only_for_owner()
-                return Response(ImportedGame(imported.game.id, imported.added))
+                readable = Action.READ in actions
+                return Response(ImportedGame(imported.game.id, imported.added, readable=readable))
             grant_ownership(imported.game, self.caller.device)
             tokens = grant_tokens(imported.game, TOKEN_ROLES)
         return Response(ImportedGame(imported.game.id, imported.added, tokens), 201)
 
-    def _owns(self, game_id: UUID) -> bool:
+    def _actions(self, game_id: UUID) -> frozenset[Action]:
         try:
-            return access_to(self.caller, game_id).actions == frozenset(Action)
+            return access_to(self.caller, game_id).actions
         except (NotFound, Unauthenticated):
-            return False
+            return frozenset()

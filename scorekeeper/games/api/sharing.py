@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -34,15 +35,21 @@ class NewToken(NewLink):
 
 
 class Identity(Struct, forbid_unknown_fields=True):
-    """What the history calls this device, and the seat for which it confirms the sheet."""
+    """What the history calls this device, and the seat for which it confirms the sheet.
+
+    With `leave_seat` it is nobody's at the table, and takes a plain name unless one is given.
+    """
 
     name: Name | None = None
     seat: Seat | None = None
+    leave_seat: bool = False
 
 
-class Joining(Identity, kw_only=True):
-    """`secret` is the fragment of a link."""
+class Joining(Struct, kw_only=True, forbid_unknown_fields=True):
+    """`secret` is the fragment of a link. `name` and `seat` are as in `Identity`."""
 
+    name: Name | None = None
+    seat: Seat | None = None
     secret: str
 
 
@@ -187,16 +194,21 @@ class AccessView(ApiView):
 
     @extend_schema(operation_id="set_identity", request=Identity, responses=AccessDocument)
     def post(self, request: Request, game_id: UUID) -> Response:
-        """Name this device or token for its later events, or claim a seat if it has none."""
+        """Name this device or token for its later events, and say whose seat it has.
+
+        A device can change its mind, unless it joined by a link for one seat. A token cannot.
+        """
         access = access_to(self.caller, game_id)
         wanted = self.body(Identity, access.game.seats)
         with acting(access, Action.READ) as access:
-            if None not in (access.seat, wanted.seat) and wanted.seat != access.seat:
+            own = Grant.objects.filter(game=game_id, holder=self.caller.holder)
+            name, seat = access.actor.name, access.seat if wanted.seat is None else wanted.seat
+            if wanted.leave_seat and seat is not None:
+                name, seat = sharing.plain_name(access.game, self.caller.holder or ""), None
+            is_bound = own.filter(Q(is_device=False) | Q(link__seat__isnull=False)).exists()
+            if is_bound and access.seat not in (None, seat):
                 raise Forbidden(_("This device or token already belongs to another seat."))
-            Grant.objects.filter(game=game_id, holder=self.caller.holder).update(
-                name=wanted.name or access.actor.name,
-                seat=access.seat if wanted.seat is None else wanted.seat,
-            )
+            own.update(name=wanted.name or name, seat=seat)
         return self.get(request, game_id)
 
 

@@ -59,7 +59,11 @@ def only_for_owner() -> Forbidden:
 def _store(game: Game, export: Export, verified: Verified) -> None:
     """A verified export lacks exactly the texts that its own log says were erased."""
     known = set(game.texts.values_list("digest", flat=True))
-    game.texts.filter(digest__in=known - export.texts.keys()).delete()
+    if erased := known - export.texts.keys():
+        texts = game.texts.filter(digest__in=erased)
+        game.grants.filter(name__in=texts.filter(is_name=True).values("value")).update(name="")
+        texts.delete()
+        log.leave_no_trace()
     new = {digest: sealed for digest, sealed in export.texts.items() if digest not in known}
     names = {digest: each.text for digest, each in export.texts.items() if digest in verified.names}
     addition = Addition(

@@ -21,6 +21,7 @@ from scorekeeper.leagues.clubs.documents import (
     member_document,
     member_documents,
 )
+from scorekeeper.leagues.clubs.erasing import erase_member
 from scorekeeper.leagues.clubs.members import MemberChange, NewMember
 from scorekeeper.leagues.clubs.service import ClubChange, NewClub
 from scorekeeper.leagues.locks import changing_club
@@ -209,6 +210,17 @@ class MemberView(LeagueView):
         """Remove someone who has no part in any season."""
         members.remove_member(member_for(self.caller, member_id, organise=True))
         return Response(status=204)
+
+
+class MemberErasureView(LeagueView):
+    @extend_schema(operation_id="erase_member", request=None, responses=MemberDocument)
+    def post(self, request: Request, member_id: UUID) -> Response:
+        """Erase a member's names from the club and from every game of theirs, for good.
+
+        Their results stay. If it is cut short, sending it again finishes it.
+        """
+        member = member_for(self.caller, member_id, organise=True)
+        return Response(member_document(erase_member(member, self.account)))
 
 
 class MergeView(LeagueView):

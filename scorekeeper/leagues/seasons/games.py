@@ -207,8 +207,15 @@ def substitute(season: Season, game_id: uuid.UUID, new: NewSubstitute, caller: C
     """Record a substitution in the game's log, and who the newcomer is in the club."""
     with _changing(season, game_id) as placed:
         [member] = members_named(season.club_id, [new.member], "member")
-        player = str(uuid.uuid4())
-        event = {"id": player, "type": "substitute", "seat": new.seat, "name": member.name}
+        earlier = (
+            one for one in placed.game.players[new.seat] if placed.members.get(one) == new.member
+        )
+        event: dict[str, object] = {"id": str(uuid.uuid4())}
+        if player := next(earlier, ""):
+            event |= {"type": "come_back", "player": player}
+        else:
+            player = str(event["id"])
+            event |= {"type": "substitute", "seat": new.seat, "name": member.name}
         game = append_now(access_to(caller, game_id), event)
         placed.game = game
         placed.members = _with_members(placed, {player: new.member})

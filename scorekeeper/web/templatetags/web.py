@@ -11,7 +11,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString, mark_safe
 
-from scorekeeper.games.documents.game import GameDocument, PlayerDocument
+from scorekeeper.games.documents.game import GameDocument
 from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.cards import JOKER, SUIT_SIGNS, rank_of, suit_of
 from scorekeeper.rules.registry import kind_named
@@ -125,10 +125,3 @@ def caption(game: GameDocument, row_id: str) -> str:
     """What the sheet calls a row that is not an ordinary hand, such as "Ruling"."""
     bands = game.sheet.bands if game.sheet else []
     return next(band for band in bands if band.row == row_id).caption or ""
-
-
-@register.filter
-def starters(game: GameDocument) -> list[PlayerDocument]:
-    """Who began the game in each seat."""
-    first = {each.seat: each.leaves for each in reversed(game.substitutions)}
-    return [first.get(player.seat, player) for player in game.players]

@@ -29,10 +29,10 @@ def test_a_player_confirms_the_sheet_and_a_later_change_outdates_it(phones):
     scorer.start()
     game = scorer.record(*hand(), event("finish"))
     boris.join(scorer.link("viewer"), "Boris")
-    boris.control("Confirm the sheet").dblclick()
+    boris.control("Confirm the sheet as Boris").dblclick()
     states = scorer.page.locator("[data-signature] > :last-child")
     expect(states).to_have_text(["Not yet", "Confirmed", "Not yet"])
-    expect(boris.control("Confirm the sheet")).to_have_count(0)
+    expect(boris.control("Confirm the sheet as Boris")).to_have_count(0)
     assert scorer.game()["head"]["seq"] == game["head"]["seq"] + 1
 
     scorer.tap("Confirm the sheet")
@@ -43,7 +43,7 @@ def test_a_player_confirms_the_sheet_and_a_later_change_outdates_it(phones):
     scorer.record(event("revision", of=game["rows"][0]["id"], entries=recounted))
     expect(states).to_have_text(["Outdated", "Outdated", "Not yet"])
     boris.expect_totals(100, 15, 5)
-    boris.tap("Confirm the sheet")
+    boris.tap("Confirm the sheet as Boris")
     expect(states).to_have_text(["Outdated", "Confirmed", "Not yet"])
 
 

@@ -12,12 +12,17 @@ import { gettext, points, sideNames, signed } from "../web/js/words.js";
  */
 export function consequences(before, after) {
   const { rows, findings_removed: removed } = after.consequences;
+  const seatsChange = JSON.stringify(before.substitutions) !== JSON.stringify(after.substitutions);
   return h(
     "div",
     { class: "stack consequences" },
     result(before, after),
     reopened(before, after),
     totals(before, after),
+    seatsChange &&
+      after.substitutions.map(({ text }) =>
+        h("p", { class: "notice", "data-substitution": true }, text),
+      ),
     !rows.length && h("p", { class: "muted" }, gettext("No score changes.")),
     rows.map((change) => rowChange(after, change)),
     rows.length > 1 && runningTotals(after, rows),

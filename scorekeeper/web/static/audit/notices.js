@@ -1,6 +1,7 @@
 // What a game's pages say of the talk about it: an open dispute, and who has confirmed the sheet.
 
 import { draw, h, icon } from "../web/js/dom.js";
+import { ownPlayer } from "../web/js/people.js";
 import { gettext, localTime } from "../web/js/words.js";
 
 /** @import {Game, Values} from "../web/js/types.js" */
@@ -37,15 +38,20 @@ function contested({ id, disputes, rows }) {
 
 /**
  * @param {Game} game
- * @param {DOMStringMap} part Says whether this phone may confirm, and its seat if it has one.
+ * @param {DOMStringMap} part Says whether this phone may confirm.
  */
-function signOff({ players, confirmations, status, head }, { mayConfirm, seat, withReceipt }) {
+function signOff(game, { mayConfirm, withReceipt }) {
+  const { players, confirmations, status, head } = game;
+  const own = ownPlayer(game);
   const signed = players.map(({ id }) => confirmations.find(({ player }) => player === id));
   // A phone confirms for its own seat, or for any if it has none.
   const seats = [...players.keys()].filter(
-    (each) => (!seat || each === Number(seat)) && (!signed[each] || signed[each].outdated),
+    (each) => (!own || each === own.seat) && (!signed[each] || signed[each].outdated),
   );
-  const button = { "data-audit": "confirm", "data-seats": seats.join(" "), "data-own": !!seat };
+  const button = { "data-audit": "confirm", "data-seats": seats.join(" "), "data-own": !!own };
+  const label = own
+    ? gettext("Confirm the sheet as {name}", { name: own.name })
+    : gettext("Confirm the sheet");
   return [
     h("h2", {}, gettext("Sign-off")),
     h(
@@ -56,7 +62,13 @@ function signOff({ players, confirmations, status, head }, { mayConfirm, seat, w
     mayConfirm !== undefined &&
       seats.length > 0 &&
       status !== "playing" &&
-      h("button", { class: "no-print", ...button }, gettext("Confirm the sheet")),
+      h("button", { class: "no-print", ...button }, label),
+    own &&
+      h(
+        "button",
+        { class: "quiet no-print", "data-audit": "whose" },
+        gettext("Not {name}?", { name: own.name }),
+      ),
     withReceipt !== undefined &&
       h(
         "p",
@@ -78,7 +90,7 @@ function signature(name, confirmation) {
     : outdated
       ? ["badge warning", gettext("Outdated")]
       : ["badge", gettext("Confirmed")];
-  const since = gettext("The sheet has changed since event {seq}.", { seq });
+  const since = gettext("The sheet or a name has changed since event {seq}.", { seq });
   return h(
     "li",
     { class: "split", "data-signature": true },

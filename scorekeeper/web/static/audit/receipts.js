@@ -13,8 +13,6 @@ const keyOf = (/** @type {string} */ gameId) => `receipts:${gameId}`;
 /** @type {(gameId: string) => Receipts} */
 const receiptsOf = (gameId) => load(keyOf(gameId), { latest: null, lost: [] });
 
-export const forgetReceipts = (/** @type {string} */ gameId) => store(keyOf(gameId), null);
-
 /**
  * Silences the warning for the receipts lost so far, as after a restore. They stay listed.
  * @param {string} gameId

@@ -1,8 +1,12 @@
 // What every page of a game does: it keeps receipts, and lets people contest and confirm.
 
 import { onTap, pageData } from "../../web/js/dom.js";
-import { send } from "../../web/js/forms.js";
+import { followErasures } from "../../web/js/forgetting.js";
+import { leave, send } from "../../web/js/forms.js";
 import { keepDrawn, onWake } from "../../web/js/live.js";
+import { workOffline } from "../../web/js/offline.js";
+import { askWhosePhone } from "../../web/js/people.js";
+import { gettext } from "../../web/js/words.js";
 import { drawNotices } from "../notices.js";
 import { acceptLostReceipts, keepReceipt, warnOfLostReceipts } from "../receipts.js";
 import { confirmSheet, contest } from "../talk.js";
@@ -43,6 +47,20 @@ onTap("[data-audit=confirm]:enabled", (button) =>
   }),
 );
 
+onTap("[data-audit=whose]", () =>
+  send(document.body, async () => {
+    if (await askWhosePhone(shownGame())) await leave({ message: gettext("Saved") });
+  }),
+);
+
+async function dropErased() {
+  // Fresh copies take the place of the old, so the table still opens with no connection.
+  const isTable = document.body.classList.contains("at-table");
+  if ((await followErasures(shownGame())) && isTable) await workOffline();
+}
+
+document.addEventListener("scorekeeper:head", dropErased);
+dropErased();
 document.addEventListener("scorekeeper:head", () => drawNotices(shownGame()));
 drawNotices(shownGame());
 document.addEventListener("scorekeeper:head", checkReceipts);

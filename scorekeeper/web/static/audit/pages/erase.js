@@ -1,8 +1,8 @@
 import { api, persist, problemOf } from "../../web/js/api.js";
 import { h, onTap, pageData } from "../../web/js/dom.js";
+import { forgetGame } from "../../web/js/forgetting.js";
 import { askAndSend, leave, onSubmit, refusal } from "../../web/js/forms.js";
 import { gettext } from "../../web/js/words.js";
-import { forgetReceipts } from "../receipts.js";
 
 const { id } = pageData("game");
 const forGood = () =>
@@ -46,7 +46,7 @@ async function purge() {
     // If an earlier try worked and its reply was lost, the game is no longer found.
     if (tries === 1 || problemOf(error).code !== "not_found") throw error;
   }
-  forgetReceipts(id);
+  await forgetGame(id);
   await leave({ to: "/", replace: true });
 }
 

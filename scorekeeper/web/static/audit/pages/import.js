@@ -35,10 +35,11 @@ onSubmit(form, async (data) => {
   draw(
     outcome,
     h("p", { class: "notice" }, verdict(answer)),
-    h(
-      "a",
-      { class: "button primary large", href: `/games/${answer.id}` },
-      gettext("Open the game"),
-    ),
+    answer.readable &&
+      h(
+        "a",
+        { class: "button primary large", href: `/games/${answer.id}` },
+        gettext("Open the game"),
+      ),
   );
 });

@@ -1,5 +1,6 @@
 // Calls to the server. Every failure is a Problem with words that a player can read.
 
+import { forgetGame } from "./forgetting.js";
 import { uuid } from "./uuid.js";
 import { gettext } from "./words.js";
 
@@ -73,6 +74,7 @@ export async function request(method, path, body, headers = {}) {
     clearTimeout(timer);
   }
   if (response.ok) return answer;
+  if (answer?.deleted_game) await forgetGame(answer.deleted_game);
   throw answer?.code ? new Problem(answer) : unreachable(response.status);
 }
 

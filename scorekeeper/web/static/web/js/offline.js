@@ -35,6 +35,14 @@ export async function keptCopy(path) {
   return copy?.text();
 }
 
+/** @param {string[]} paths */
+export async function dropCopies(paths) {
+  await globalThis.caches
+    ?.open(CACHE)
+    .then((cache) => Promise.all(paths.map((path) => cache.delete(path, { ignoreVary: true }))))
+    .catch(() => null);
+}
+
 /** Keeps the screen lit while the page is in sight, where the browser allows it. */
 export function stayAwake() {
   const hold = () => document.hidden || navigator.wakeLock?.request().catch(() => null);

@@ -1,15 +1,31 @@
 // Starts a game, once however often the request is repeated, and goes to it.
 
-import { once, persist } from "./api.js";
+import { once, persist, problemOf } from "./api.js";
 import { leave } from "./forms.js";
+import { belongTo } from "./people.js";
 import { store } from "./storage.js";
 
 /** @typedef {{kind: string, players: string[], preset: string, rules: import("./types.js").Values}} Setup */
 
-/** @param {Setup} setup */
-export async function startGame(setup) {
+/**
+ * @param {Setup} setup
+ * @param {number | null} seat Whose phone this is, if a player's.
+ */
+export async function startGame(setup, seat) {
   const game = await persist(() => once("POST", "/games", setup));
-  store("last-players", setup.players);
-  store(`last-setup:${setup.kind}`, setup);
+  remember(setup, seat);
+  // The game has begun either way, and its menu asks again.
+  if (seat !== null) await belongTo(game.id, game.players[seat]).catch(problemOf);
   await leave({ to: `/games/${game.id}` });
+}
+
+/**
+ * What New game offers next.
+ * @param {Setup} setup
+ * @param {number | null} seat
+ */
+export function remember(setup, seat) {
+  store("last-players", setup.players);
+  store("last-seat", seat);
+  store(`last-setup:${setup.kind}`, setup);
 }

@@ -34,5 +34,15 @@ export function store(key, value) {
   }
 }
 
+/** Every key that has a value. */
+export function keys() {
+  try {
+    const stored = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return [...stored.map((key) => key.slice(PREFIX.length)), ...unstored.keys()];
+  } catch {
+    return [...unstored.keys()];
+  }
+}
+
 /** @param {string} key */
 export const survivesReload = (key) => !unstored.has(key);

@@ -3,6 +3,7 @@
 import "../bounces.js";
 import { toast } from "../dialogs.js";
 import { find, onTap } from "../dom.js";
+import { forgetGame } from "../forgetting.js";
 import { leave, sendMarked, showMessageLeft } from "../forms.js";
 import { gettext, localTime } from "../words.js";
 
@@ -50,3 +51,6 @@ function showLocalTimes() {
 document.addEventListener("scorekeeper:drawn", showLocalTimes);
 showLocalTimes();
 showMessageLeft();
+
+const deleted = document.querySelector("[data-deleted-game]")?.getAttribute("data-deleted-game");
+if (deleted) forgetGame(deleted);

@@ -1,12 +1,12 @@
-import { api, persist, problemOf } from "../api.js";
-import { choose, toast } from "../dialogs.js";
+import { problemOf } from "../api.js";
+import { toast } from "../dialogs.js";
 import { find, onTap } from "../dom.js";
-import { send } from "../forms.js";
+import { leave, send } from "../forms.js";
 import { workOffline } from "../offline.js";
-import { startGame } from "../starting.js";
+import { askWhosePhone, ownPlayer } from "../people.js";
+import { remember, startGame } from "../starting.js";
 import { Board } from "../table/board.js";
 import { explain } from "../table/why.js";
-import { gettext } from "../words.js";
 
 const board = new Board();
 const menu = find("#menu", HTMLDialogElement);
@@ -40,24 +40,21 @@ function openMenu() {
 /** @param {HTMLElement} button */
 function rematch(button) {
   const { kind, players, preset, rules } = board.game;
-  const names = players.map((player) => player.name);
-  send(button, () => startGame({ kind, players: names, preset, rules }));
+  const names = players.map(({ name, erased }) => (erased ? "" : name));
+  const setup = { kind, players: names, preset, rules };
+  const seat = ownPlayer(board.game)?.seat ?? null;
+  send(button, () => {
+    if (names.every(Boolean)) return startGame(setup, seat);
+    // An erased player's seat needs a name first.
+    remember(setup, seat);
+    return leave({ to: `/new/${kind}` });
+  });
 }
 
 /** A phone that has just joined says whose it is, for the history and for signing the sheet. */
 async function introduce() {
   history.replaceState(null, "", location.pathname);
-  const { id, players } = board.game;
-  const options = players.map(({ name, seat }) => ({ value: { name, seat }, label: name }));
-  const identity = await choose(gettext("Who are you?"), [
-    ...options,
-    { value: null, label: gettext("Not playing"), class: "quiet" },
-  ]);
-  if (!identity) return;
-  await persist(() => api("POST", `/games/${id}/access`, identity)).then(() => {
-    find("[data-part=sign-off]").dataset.seat = String(identity.seat);
-    return board.refresh();
-  }, complain);
+  if (await askWhosePhone(board.game).catch(complain)) await board.refresh();
 }
 
 /** The bar, the header and the sheet's names stay in sight, each under the one before. */

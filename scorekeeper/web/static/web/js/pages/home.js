@@ -1,8 +1,15 @@
+import { pageData } from "../dom.js";
+import { followErasures, forgetGame } from "../forgetting.js";
 import { workOffline } from "../offline.js";
-import { load } from "../storage.js";
+import { keys, load } from "../storage.js";
 
 // Only a game's own page sends its outbox, so say which games still need opening.
 for (const badge of document.querySelectorAll("[data-unsent]")) {
   badge.toggleAttribute("hidden", !load(`outbox:${badge.getAttribute("data-unsent")}`, []).length);
 }
+
+/** @type {{shown: Parameters<typeof followErasures>[0][], deleted: string[]}} */
+const { shown, deleted } = pageData("games");
+const stillKept = deleted.filter((id) => keys().some((key) => key.includes(id)));
+await Promise.all([...shown.map(followErasures), ...stillKept.map(forgetGame)]);
 workOffline();

@@ -1,10 +1,12 @@
 // A new game, which starts from this phone's last players and rules.
 
-import { find, onTap, pageData } from "../dom.js";
+import { draw, find, h, onTap, pageData } from "../dom.js";
 import { onSubmit } from "../forms.js";
 import { departures, presetRules, readOptions, writeOptions } from "../options.js";
+import { acceptNames } from "../people.js";
 import { startGame } from "../starting.js";
 import { load } from "../storage.js";
+import { gettext } from "../words.js";
 
 /** @type {import("../types.js").Kind} */
 const kind = pageData("kind");
@@ -12,6 +14,7 @@ const kind = pageData("kind");
 const offer = pageData("offer");
 const form = find("#setup", HTMLFormElement);
 const names = [...form.querySelectorAll("input")].filter(({ name }) => name === "players[]");
+const whose = find("#whose", HTMLSelectElement);
 const last = load(
   `last-setup:${kind.kind}`,
   /** @type {import("../starting.js").Setup | null} */ (null),
@@ -27,6 +30,19 @@ let preset = usualPreset(count);
 
 /** Where the form departs from the chosen preset. */
 const ownRules = () => departures(readOptions(form, kind), presetRules(kind, preset));
+
+const typedNames = () =>
+  names.slice(0, count).map((input) => input.value.trim() || input.placeholder);
+
+/** @param {string} [chosen] */
+function offerSeats(chosen = whose.value) {
+  draw(
+    whose,
+    h("option", { value: "" }, gettext("Not playing")),
+    typedNames().map((name, seat) => h("option", { value: seat }, name)),
+  );
+  whose.value = Number(chosen) < count ? chosen : "";
+}
 
 function showChanges() {
   const changed = Object.keys(ownRules()).length;
@@ -50,6 +66,7 @@ function choosePreset(name, own) {
     const label = find(`label:has([data-option=${option.name}])`);
     find(isEarly ? "#early" : "details .options").append(label);
   }
+  offerSeats();
   showChanges();
 }
 
@@ -70,9 +87,11 @@ function chooseCount(players) {
 onTap("[data-preset]", ({ dataset }) => choosePreset(dataset.preset ?? preset));
 onTap("[data-count]", ({ dataset }) => chooseCount(Number(dataset.count)));
 form.addEventListener("change", showChanges);
-onSubmit(form, () => {
-  const players = names.slice(0, count).map((input) => input.value.trim() || input.placeholder);
-  return startGame({ kind: kind.kind, players, preset, rules: readOptions(form, kind) });
+names.forEach((input) => input.addEventListener("input", () => offerSeats()));
+onSubmit(form, async () => {
+  if (!(await acceptNames(typedNames()))) return;
+  const setup = { kind: kind.kind, players: typedNames(), preset, rules: readOptions(form, kind) };
+  await startGame(setup, whose.value ? Number(whose.value) : null);
 });
 
 if (last && offer.early[last.players.length]?.[last.preset]) {
@@ -84,4 +103,9 @@ const stillHere = kind.players.includes(lastPlayers.length);
 if (stillHere) chooseCount(lastPlayers.length);
 const known = stillHere || !last ? lastPlayers : last.players;
 names.forEach((input, seat) => (input.value ||= known[seat] ?? ""));
+const lastSeat = load("last-seat", -1);
+const isStillOwn = known === lastPlayers && Boolean(known[lastSeat]);
+offerSeats(isStillOwn ? String(lastSeat) : "");
+// Another name in that seat is another person, so the phone is not theirs unless they say so.
+if (isStillOwn) names[lastSeat].addEventListener("input", () => offerSeats(""), { once: true });
 find("#start").removeAttribute("disabled");

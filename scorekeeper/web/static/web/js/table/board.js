@@ -2,6 +2,7 @@
 
 import { api, append, problemOf } from "../api.js";
 import { find, pageData } from "../dom.js";
+import { leave } from "../forms.js";
 import { backOff, follow, onWake } from "../live.js";
 import { keepCopy, keptCopy } from "../offline.js";
 import { drawParts } from "../sheet/parts.js";
@@ -98,12 +99,19 @@ export class Board extends EventTarget {
       if (known === this.game) await this.#take(game);
       else this.#again = true;
     } catch (error) {
-      if (problemOf(error).passing) this.#retry();
+      const { passing, body } = problemOf(error);
+      if (passing) this.#retry();
+      else if (body.deleted_game) await this.#showDeleted();
       else this.#trouble(gettext("This phone no longer has access to the game."));
     } finally {
       this.#loading = false;
     }
     if (this.#again) await this.refresh();
+  }
+
+  /** The page is a copy too, so it gives way to the server's word that the game is gone. */
+  #showDeleted() {
+    return leave({ to: `/games/${this.game.id}`, replace: true });
   }
 
   #retry() {
