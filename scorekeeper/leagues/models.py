@@ -84,6 +84,13 @@ class Member(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def rows(self) -> models.QuerySet["BuiltRow"]:
+        """Closed seasons may know the member under an id that has since been merged into theirs."""
+        named = models.Q(key__contains=str(self.id))
+        for merged in Member.objects.filter(merged_into=self).values_list("id", flat=True):
+            named |= models.Q(key__contains=str(merged))
+        return BuiltRow.objects.filter(named, season__club=self.club_id)
+
 
 class AccountToken(models.Model):
     """Its secret, like an invitation's, is shown once. Only the SHA-256 digest is kept."""

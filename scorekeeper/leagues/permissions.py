@@ -64,6 +64,20 @@ def standings_for(caller: Caller, season_id: UUID) -> Season:
     return published.first() or season_for(caller, season_id)
 
 
+def published_club_for(caller: Caller, club_id: UUID) -> Club:
+    """The club, for reading its page and its all-time tables only."""
+    return Club.objects.filter(id=club_id, public=True).first() or club_for(caller, club_id)
+
+
+def career_for(caller: Caller, member_id: UUID) -> Member:
+    """The member, or the one they were merged into. Only those in its standings are published."""
+    named = Member.objects.filter(id=member_id).values_list("merged_into", flat=True).first()
+    member = Member.objects.select_related("club").filter(id=named or member_id).first()
+    if member and member.club.public and member.rows().exists():
+        return member
+    return member_for(caller, named or member_id)
+
+
 def night_for(caller: Caller, night_id: UUID, *, organise: bool = False) -> Night:
     """Without its seating, which is large and which a poll does not need. See `Night.whole`."""
     nights = Night.objects.select_related("season__club").defer(*Night.LARGE_FIELDS)

@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.models import Build, Club, Season, SeasonGame
+from scorekeeper.leagues.models import AllTimeBuild, Build, Club, Season, SeasonGame
 from scorekeeper.leagues.queueing import queue_on_commit
 
 _changed: ContextVar[list[UUID]] = ContextVar("changed")
@@ -36,7 +36,12 @@ def etag_for(season: Season, games: QuerySet[SeasonGame] | None, *reader: object
     played = games is not None and games.aggregate(
         Count("game"), Sum("game__head_seq"), Sum("game__rules_version"), Max("game__updated_at")
     )
-    version = repr((season.club.stamp, built, played, get_language(), reader))
+    return club_etag(season.club, built, played, *reader)
+
+
+def club_etag(club: Club, *more: object) -> str:
+    """Changes with every change under the club's lock, with the language, and with `more`."""
+    version = repr((club.stamp, get_language(), more))
     return f'"{salted_hmac("scorekeeper.etag", version, algorithm="sha256").hexdigest()[:32]}"'
 
 
@@ -53,6 +58,16 @@ def mark_stale(season_id: UUID) -> None:
 def mark_club_stale(club: Club) -> None:
     for season_id in club.seasons.filter(closed=False).values_list("id", flat=True):
         mark_stale(season_id)
+    mark_all_time_stale(club.id)
+
+
+def mark_all_time_stale(club_id: UUID, *kinds: str) -> None:
+    """The tables of these kinds, or of all. Their rows are locked last, after any season's."""
+    builds = AllTimeBuild.objects.filter(club=club_id)
+    for build_id, kind in builds.order_by("kind").values_list("id", "kind"):
+        if kind in kinds or not kinds:
+            builds.filter(id=build_id).update(wanted_version=F("wanted_version") + 1)
+            queue_on_commit("rebuild_all_time", str(build_id))
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from celery import shared_task
 from django.utils import translation
 
 from scorekeeper.leagues.accounts import logging_in
+from scorekeeper.leagues.clubs import all_time
 from scorekeeper.leagues.imports import steps
 from scorekeeper.leagues.nights.service import draw_what_is_due
 from scorekeeper.leagues.queueing import note_pulse, queue
@@ -21,6 +22,12 @@ def rebuild_standings(season_id: str) -> None:
     # Tasks for results that came in meanwhile may have left the season to this one.
     if rebuilding.stale_builds().filter(season=UUID(season_id)).exists():
         queue("rebuild_standings", season_id)
+
+
+@shared_task(name="scorekeeper.leagues.tasks.rebuild_all_time")
+def rebuild_all_time(build_id: str) -> None:
+    """A table that is not due yet is left to the sweep."""
+    all_time.rebuild_if_due(UUID(build_id))
 
 
 @shared_task(name="scorekeeper.leagues.tasks.advance_import")
@@ -42,5 +49,7 @@ def sweep() -> None:
     note_pulse()
     for season_id in rebuilding.unclaimed_builds().values_list("season", flat=True):
         queue("rebuild_standings", str(season_id))
+    for build_id in all_time.due_builds().values_list("id", flat=True):
+        queue("rebuild_all_time", str(build_id))
     for import_id in steps.stalled_imports().values_list("id", flat=True):
         queue("advance_import", str(import_id))

@@ -18,6 +18,11 @@ club = [
     path("members", members.MembersView.as_view()),
     path("seasons", seasons.SeasonsView.as_view()),
     path("tournaments", nights.TournamentsView.as_view()),
+    path("kinds/<str:kind>/standings", clubs.AllTimeView.as_view()),
+    path("kinds/<str:kind>/standings.csv", clubs.AllTimeCsvView.as_view()),
+    path("overview", clubs.OverviewView.as_view()),
+    path("nights.ics", clubs.CalendarView.as_view()),
+    path("export", clubs.ClubExportView.as_view()),
 ]
 season = [
     path("standings", standings.StandingsView.as_view()),
@@ -32,6 +37,8 @@ season = [
     path("matches", matches.MatchesView.as_view()),
     path("penalties", seasons.PenaltiesView.as_view()),
     path("penalties/<uuid:penalty_id>", seasons.PenaltyView.as_view()),
+    path("bonuses", seasons.BonusesView.as_view()),
+    path("bonuses/<uuid:bonus_id>", seasons.BonusView.as_view()),
     path("imports", imports.SeasonImportsView.as_view()),
     path("imports/<uuid:import_id>", imports.SeasonImportView.as_view()),
 ]
@@ -61,6 +68,7 @@ urlpatterns = [
     path("clubs/<uuid:club_id>/", include(club)),
     path("members/<uuid:member_id>", members.MemberView.as_view()),
     path("members/<uuid:member_id>/erasure", members.MemberErasureView.as_view()),
+    path("members/<uuid:member_id>/career", members.CareerView.as_view()),
     path("members/<uuid:member_id>/merge", members.MergeView.as_view()),
     path("seasons/<uuid:season_id>", seasons.SeasonView.as_view()),
     path("seasons/<uuid:season_id>/", include(season)),

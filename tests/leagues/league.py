@@ -7,6 +7,8 @@ import uuid
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
+from scorekeeper.leagues.clubs import all_time
+from scorekeeper.leagues.models import AllTimeBuild
 from scorekeeper.leagues.seasons import rebuilding
 from tests.fixtures.api import PlayedGame, event
 from tests.fixtures.programs import eventually
@@ -130,6 +132,19 @@ class League:
         standings = self.get(path)
         assert standings["stale"] is False
         return standings["rows"]
+
+    def all_time(self, kind="thousand"):
+        """The all-time table, once it is fresh."""
+        path = f"{self.club}/kinds/{kind}/standings"
+        if self.api.server:
+            eventually(lambda: not self.get(path)["stale"], "the all-time table to be rebuilt")
+        else:
+            for season_id in rebuilding.stale_builds().values_list("season", flat=True):
+                rebuilding.rebuild(season_id)
+            all_time.rebuild(AllTimeBuild.objects.get(club=self.club_id, kind=kind).id)
+        table = self.get(path)
+        assert table["stale"] is False
+        return table
 
     def points(self):
         return {row["member"]["name"]: row["points"] for row in self.rows()}

@@ -16,7 +16,8 @@ WITHOUT_IDS = {
     *("accounts", "account", "account/password", "login", "logout", "clubs", "tables/open"),
     *("password-resets", "password-resets/confirm", "invitations/preview", "invitations/accept"),
 }
-PUBLISHED = {"standings", "standings.csv", "standings/<str:row_id>", "clock"}
+PUBLISHED = ("standings", "standings.csv", "standings/<str:row_id>", "career")
+PUBLISHED_WITHOUT_NAMES = ("overview", "nights.ics", "clock")
 FOR_REFEREES = {"substitutes", "rounds/<int:number>/games", "finish", "<uuid:match_id>/games"}
 FOR_REFEREES |= {"results", "clock"}
 
@@ -50,6 +51,8 @@ def furnish(league):
         "official_id": league.get(f"{league.club}/officials")["results"][0]["id"],
         "invitation_id": league.post(f"{league.club}/invitations", {"role": "referee"})["id"],
         "penalty_id": league.post(f"{league.season}/penalties", penalty)["id"],
+        "bonus_id": league.post(f"{league.season}/bonuses", penalty)["id"],
+        "kind": "thousand",
         "match_id": league.post(f"{league.season}/matches", {"members": league.members(NAMES)})[
             "id"
         ],
@@ -60,7 +63,7 @@ def furnish(league):
         "number": "0",
         "seq": "1",
     }
-    league.rows()
+    league.all_time()
     return ids, game
 
 
@@ -102,9 +105,10 @@ def test_a_stranger_reads_and_changes_nothing(league, rival, api, public):
     for token, tried, refusal in callers:
         for method, route in tried:
             answer = api.call(method, path_of(route, ids), {}, token)
-            shown = public and route.removeprefix("seasons/<uuid:season_id>/") in PUBLISHED
+            shown = public and method == "GET" and not route.startswith("nights")
+            shown = shown and route.endswith(PUBLISHED + PUBLISHED_WITHOUT_NAMES)
             assert answer.status_code == (200 if shown else refusal), (method, route)
-            assert (b"Anna" in answer.content) == (shown and "standings" in route)
+            assert (b"Anna" in answer.content) == (shown and route.endswith(PUBLISHED))
     assert everything() == before
     assert [club["id"] for club in rival.get("/clubs")["results"]] == [rival.club_id]
 
@@ -118,7 +122,7 @@ def test_a_foreign_id_under_ones_own_club_or_season_is_not_found(league, rival):
     }
     before = everything()
     for method, route in LEAGUE_ROUTES:
-        if route.startswith(("clubs", "seasons")) and route.count("<") == 2:
+        if route.startswith(("clubs", "seasons")) and route.count("<") == 2 and "kind" not in route:
             body = next((body for word, body in bodies.items() if word in route), {})
             assert rival.call(method, path_of(route, mixed), body).status_code == 404, route
     assert everything() == before

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from scorekeeper.games import folds, log
 from scorekeeper.games.access import Action, access_to, policy, readable_game
-from scorekeeper.games.documents.game import sheet_rows
+from scorekeeper.games.documents.game import game_document, sheet_rows
 from scorekeeper.games.exports.exporting import export_game
 from scorekeeper.games.exports.format import Export, read_export
 from scorekeeper.games.exports.importing import only_for_owner, store_export
@@ -21,8 +21,9 @@ from scorekeeper.games.starting import TOKEN_ROLES, grant_ownership, grant_token
 from scorekeeper.plumbing import limits
 from scorekeeper.plumbing.api.base import ApiView
 from scorekeeper.plumbing.api.media import too_large
-from scorekeeper.plumbing.csv_files import csv_response
+from scorekeeper.plumbing.csv_files import FOR_EXCEL, csv_response
 from scorekeeper.plumbing.problems import NotFound, Unauthenticated
+from scorekeeper.plumbing.wording import plain_book
 
 _ALL = frozenset(Action)
 FILE_FORM = {
@@ -52,11 +53,16 @@ class ExportView(ApiView):
 
 
 class SheetCsvView(ApiView):
-    @extend_schema(operation_id="get_sheet_csv", responses={(200, "text/csv"): str})
+    @extend_schema(
+        operation_id="get_sheet_csv", parameters=[FOR_EXCEL], responses={(200, "text/csv"): str}
+    )
     def get(self, request: Request, game_id: UUID) -> HttpResponse:
         """The counted rows of the sheet, for a spreadsheet."""
         game = readable_game(self.caller, game_id)
-        return csv_response(f"{game.kind}-{game.id}.csv", sheet_rows(folds.current(game)))
+        folded = folds.current(game)
+        kind = plain_book(folded.state.kind).say("kind.name")
+        players = ", ".join(player.name for player in game_document(folded).players)
+        return csv_response(self, (kind, str(game.created_at.date()), players), sheet_rows(folded))
 
 
 class ImportsView(ApiView):

@@ -1,8 +1,12 @@
-"""The routes of clubs: officials, invitations, members and guests."""
+"""The routes of clubs: officials, invitations, members and guests, and what a club publishes."""
 
+from functools import partial
 from uuid import UUID
 
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Struct, structs
 from rest_framework.request import Request
@@ -10,7 +14,7 @@ from rest_framework.response import Response
 
 from scorekeeper.leagues.accounts import signing_up
 from scorekeeper.leagues.api import LeagueView
-from scorekeeper.leagues.clubs import documents, members
+from scorekeeper.leagues.clubs import all_time, documents, members, overview
 from scorekeeper.leagues.clubs import members as merging
 from scorekeeper.leagues.clubs import service as clubs
 from scorekeeper.leagues.clubs.documents import (
@@ -21,14 +25,26 @@ from scorekeeper.leagues.clubs.documents import (
     member_document,
     member_documents,
 )
+from scorekeeper.leagues.clubs.download import club_archive
 from scorekeeper.leagues.clubs.erasing import erase_member
 from scorekeeper.leagues.clubs.members import MemberChange, NewMember
 from scorekeeper.leagues.clubs.service import ClubChange, NewClub
 from scorekeeper.leagues.locks import changing_club
 from scorekeeper.leagues.models import Office
-from scorekeeper.leagues.permissions import club_for, member_for
-from scorekeeper.leagues.seasons.standings import MemberCareer, career_document
+from scorekeeper.leagues.permissions import career_for, club_for, member_for, published_club_for
+from scorekeeper.leagues.queueing import worker_is_running
+from scorekeeper.leagues.seasons.standings import MemberCareer, career_document, csv_rows
+from scorekeeper.leagues.staleness import club_etag
+from scorekeeper.plumbing.csv_files import (
+    FOR_EXCEL,
+    csv_response,
+    download,
+    file_name,
+    wants_semicolons,
+)
+from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.fields import Id
+from scorekeeper.rules.registry import KIND_NAMES, kind_named
 
 
 class ClubList(Struct):
@@ -229,3 +245,71 @@ class MergeView(LeagueView):
         """Give this member's games in open seasons to another, who is the same person."""
         member = member_for(self.caller, member_id, organise=True)
         return Response(member_document(merging.merge(member, self.body(Merger).into)))
+
+
+class CareerView(LeagueView):
+    @extend_schema(operation_id="get_career", responses=all_time.Career)
+    def get(self, request: Request, member_id: UUID) -> Response:
+        """A member's all-time rows, titles and seasons. A public club shows them to anyone."""
+        return Response(all_time.career_of(career_for(self.caller, member_id)))
+
+
+KIND = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=list(KIND_NAMES))
+
+
+class AllTimeView(LeagueView):
+    @extend_schema(
+        operation_id="get_all_time_standings",
+        parameters=[KIND],
+        responses={200: all_time.AllTimeDocument, 304: None},
+    )
+    def get(self, request: Request, club_id: UUID, kind: str) -> HttpResponseBase:
+        """The all-time table, with the champions and the records. Poll it with its ETag."""
+        club = published_club_for(self.caller, club_id)
+        etag = club_etag(club, kind, all_time.last_build(club, kind), worker_is_running())
+        return self.for_polling(etag, partial(all_time.all_time_document, club, kind))
+
+
+class AllTimeCsvView(LeagueView):
+    @extend_schema(
+        operation_id="get_all_time_standings_csv",
+        parameters=[KIND, FOR_EXCEL],
+        responses={(200, "text/csv"): str},
+    )
+    def get(self, request: Request, club_id: UUID, kind: str) -> HttpResponse:
+        """The all-time table, for a spreadsheet."""
+        table = all_time.current_document(published_club_for(self.caller, club_id), kind)
+        name = table.club_name, table.season_name, plain_book(kind_named(kind)).say("kind.name")
+        return csv_response(self, name, csv_rows(table))
+
+
+class OverviewView(LeagueView):
+    @extend_schema(operation_id="get_overview", responses={200: overview.ClubOverview, 304: None})
+    def get(self, request: Request, club_id: UUID) -> HttpResponseBase:
+        """The club's seasons and coming nights, as its page has them. Poll it with its ETag."""
+        club = published_club_for(self.caller, club_id)
+        etag = club_etag(club, overview.days_of(club))
+        return self.for_polling(etag, partial(overview.club_overview, club))
+
+
+class CalendarView(LeagueView):
+    @extend_schema(operation_id="get_calendar", responses={(200, "text/calendar"): str})
+    def get(self, request: Request, club_id: UUID) -> HttpResponse:
+        """The coming nights, to add to a calendar or to subscribe to."""
+        club = published_club_for(self.caller, club_id)
+        calendar = overview.calendar_of(club, f"{self.site_url}/clubs/{club.id}")
+        return download(calendar, "text/calendar; charset=utf-8", f"{file_name(club.name)}.ics")
+
+
+class ClubExportView(LeagueView):
+    @extend_schema(
+        operation_id="export_club",
+        parameters=[FOR_EXCEL],
+        responses={(200, "application/zip"): bytes},
+    )
+    def get(self, request: Request, club_id: UUID) -> HttpResponse:
+        """The whole club as a ZIP file. Each season's file of games can be imported again."""
+        club = club_for(self.caller, club_id, organise=True)
+        name = file_name(club.name, str(timezone.localdate(timezone=club.zone)))
+        archive = club_archive(club, semicolons=wants_semicolons(self))
+        return download(archive, "application/zip", f"{name}.zip")

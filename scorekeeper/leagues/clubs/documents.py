@@ -54,6 +54,7 @@ class ClubDocument(Struct, frozen=True):
     time_zone: str
     public: bool
     role: str
+    public_seating: bool
 
 
 class AccountDocument(Struct, frozen=True):
@@ -114,4 +115,6 @@ def invitation_documents(club: Club) -> list[InvitationDocument]:
 
 
 def _club(club: Club, official: Official) -> ClubDocument:
-    return ClubDocument(club.id, club.name, club.time_zone, club.public, official.role)
+    return ClubDocument(
+        club.id, club.name, club.time_zone, club.public, official.role, club.public_seating
+    )

@@ -14,7 +14,7 @@ from msgspec import UNSET, Struct, UnsetType
 from scorekeeper.leagues.changes import apply, given
 from scorekeeper.leagues.locks import changing_club
 from scorekeeper.leagues.models import Club, Import, Match, Member, Night, Season, SeasonGame
-from scorekeeper.leagues.staleness import mark_club_stale, mark_stale
+from scorekeeper.leagues.staleness import mark_all_time_stale, mark_club_stale, mark_stale
 from scorekeeper.plumbing.problems import Conflict, MalformedProblem
 from scorekeeper.rules.fields import Name
 
@@ -126,6 +126,7 @@ def merge(duplicate: Member, into: str) -> Member:
             raise Conflict(detail % {"date": date})
         for season in club.seasons.filter(closed=False):
             follow_merges(season)
+        mark_all_time_stale(club.id)
     return kept
 
 

@@ -24,17 +24,22 @@ from scorekeeper.rules.fields import Name
 
 
 class NewClub(Struct, frozen=True, forbid_unknown_fields=True):
-    """`time_zone` is an IANA name. A `public` club shows its standings to anyone."""
+    """`time_zone` is an IANA name. A `public` club shows its page and standings to anyone.
+
+    With `public_seating`, that page also shows who sits where tonight.
+    """
 
     name: Name
     time_zone: str
     public: bool = False
+    public_seating: bool = False
 
 
 class ClubChange(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name | UnsetType = UNSET
     time_zone: str | UnsetType = UNSET
     public: bool | UnsetType = UNSET
+    public_seating: bool | UnsetType = UNSET
 
 
 @cache

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, structs
 
 from scorekeeper.leagues.locks import changing_club
-from scorekeeper.leagues.models import Build, Club, Night
+from scorekeeper.leagues.models import Club, Night
 from scorekeeper.leagues.nights.draws import System
 from scorekeeper.leagues.nights.service import NewNight, check_people, draft_night
-from scorekeeper.leagues.seasons.service import NewSeason, draft_season
+from scorekeeper.leagues.seasons.service import NewSeason, draft_season, save_new
 from scorekeeper.leagues.standings import RankBy
 from scorekeeper.plumbing.problems import IdReused
 from scorekeeper.rules.fields import Name
@@ -52,7 +52,6 @@ def open_tournament(club: Club, new: NewTournament, key: str | None) -> Night:
                 raise IdReused(_("This Idempotency-Key was already used for another tournament."))
             return same
         check_people(night, ["members", "pins", "apart"])
-        season.save()
-        Build.objects.create(season=season)
+        save_new(season)
         night.save()
     return night

@@ -39,7 +39,12 @@ from scorekeeper.leagues.seasons.games import (
     NewSubstitute,
     SeasonGameChange,
 )
-from scorekeeper.leagues.seasons.service import NewLeaguePenalty, NewSeason, SeasonChange
+from scorekeeper.leagues.seasons.service import (
+    NewLeagueBonus,
+    NewLeaguePenalty,
+    NewSeason,
+    SeasonChange,
+)
 from scorekeeper.leagues.seasons.standings import (
     RecordDocument,
     StandingsDocument,
@@ -48,7 +53,7 @@ from scorekeeper.leagues.seasons.standings import (
     standings_document,
 )
 from scorekeeper.leagues.staleness import etag_for
-from scorekeeper.plumbing.csv_files import csv_response
+from scorekeeper.plumbing.csv_files import FOR_EXCEL, csv_response
 from scorekeeper.rules.fields import MOST_SEATS
 
 
@@ -70,7 +75,7 @@ class SeasonsView(LeagueView):
     def post(self, request: Request, club_id: UUID) -> Response:
         """Open a season. It takes free play, seated nights, or both."""
         club = club_for(self.caller, club_id, organise=True)
-        season = seasons.open_season(club, self.body(NewSeason))
+        season = seasons.open_season(club, self.body(NewSeason), sent=request.data)
         return Response(documents.season_document(season), 201)
 
 
@@ -116,6 +121,32 @@ class PenaltyView(LeagueView):
     def delete(self, request: Request, season_id: UUID, penalty_id: UUID) -> Response:
         """Lift a penalty."""
         penalties.lift_penalty(season_for(self.caller, season_id, organise=True), penalty_id)
+        return Response(status=204)
+
+
+class BonusesView(LeagueView):
+    @extend_schema(operation_id="list_bonuses", responses=LeaguePenaltyList)
+    def get(self, request: Request, season_id: UUID) -> Response:
+        """The season's bonuses, the latest first, in the shape of penalties."""
+        season = season_for(self.caller, season_id)
+        return Response(LeaguePenaltyList(documents.penalty_documents(season, bonuses=True)))
+
+    @extend_schema(
+        operation_id="give_bonus", request=NewLeagueBonus, responses={201: LeaguePenaltyDocument}
+    )
+    def post(self, request: Request, season_id: UUID) -> Response:
+        """Give a member league points, with a reason."""
+        season = season_for(self.caller, season_id, organise=True)
+        bonus = penalties.penalise(season, self.body(NewLeagueBonus))
+        return Response(documents.penalty_document(bonus), 201)
+
+
+class BonusView(LeagueView):
+    @extend_schema(operation_id="withdraw_bonus", responses={204: None})
+    def delete(self, request: Request, season_id: UUID, bonus_id: UUID) -> Response:
+        """Withdraw a bonus."""
+        season = season_for(self.caller, season_id, organise=True)
+        penalties.lift_penalty(season, bonus_id, bonus=True)
         return Response(status=204)
 
 
@@ -170,9 +201,9 @@ class SeasonGameView(LeagueView):
         operation_id="change_season_game", request=SeasonGameChange, responses=SeasonGameDocument
     )
     def patch(self, request: Request, season_id: UUID, game_id: UUID) -> Response:
-        """Correct a game's date, whether it is practice, or who takes its places."""
+        """Correct a game's date, whether it is practice, who takes its places, or its season."""
         season = season_for(self.caller, season_id, organise=True)
-        season_games.change_season_game(season, game_id, self.body(SeasonGameChange))
+        season = season_games.change_season_game(season, game_id, self.body(SeasonGameChange))
         return Response(season_game_document(season, game_id))
 
     @extend_schema(operation_id="detach_game", responses={204: None})
@@ -248,11 +279,13 @@ class StandingsView(LeagueView):
 
 
 class StandingsCsvView(LeagueView):
-    @extend_schema(operation_id="get_standings_csv", responses={(200, "text/csv"): str})
+    @extend_schema(
+        operation_id="get_standings_csv", parameters=[FOR_EXCEL], responses={(200, "text/csv"): str}
+    )
     def get(self, request: Request, season_id: UUID) -> HttpResponse:
         """The season's table, for a spreadsheet."""
         standings = standings_document(standings_for(self.caller, season_id))
-        return csv_response(f"standings-{season_id}.csv", csv_rows(standings))
+        return csv_response(self, (standings.club_name, standings.season_name), csv_rows(standings))
 
 
 class RecordView(LeagueView):

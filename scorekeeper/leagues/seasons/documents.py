@@ -16,7 +16,7 @@ from scorekeeper.leagues.clubs.documents import MemberDocument, member_document,
 from scorekeeper.leagues.models import Build, Club, Match, Penalty, Season, SeasonGame
 from scorekeeper.leagues.seasons.games import match_score, next_players
 from scorekeeper.leagues.seasons.rebuilding import Stored, credited_player, read_games, results_of
-from scorekeeper.leagues.seasons.service import sides_by_size, usual_size
+from scorekeeper.leagues.seasons.service import penalties_of, sides_by_size, usual_size
 from scorekeeper.leagues.standings import GameResult, Reason
 
 
@@ -86,13 +86,13 @@ def season_documents(club: Club) -> list[SeasonDocument]:
 def penalty_document(penalty: Penalty) -> LeaguePenaltyDocument:
     member = member_document(penalty.member)
     return LeaguePenaltyDocument(
-        penalty.id, member, penalty.points, penalty.reason, penalty.created_at
+        penalty.id, member, abs(penalty.points), penalty.reason, penalty.created_at
     )
 
 
-def penalty_documents(season: Season) -> list[LeaguePenaltyDocument]:
-    penalties = season.penalties.select_related("member").order_by("-created_at")
-    return [penalty_document(each) for each in penalties]
+def penalty_documents(season: Season, *, bonuses: bool = False) -> list[LeaguePenaltyDocument]:
+    penalties = penalties_of(season, bonuses=bonuses).select_related("member")
+    return [penalty_document(each) for each in penalties.order_by("-created_at")]
 
 
 GAMES_A_PAGE = 100

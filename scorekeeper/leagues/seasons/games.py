@@ -21,8 +21,8 @@ from scorekeeper.games.starting import NewGame, grant_tokens, start_game
 from scorekeeper.leagues import standings
 from scorekeeper.leagues.changes import apply, given
 from scorekeeper.leagues.clubs.members import members_named
-from scorekeeper.leagues.locks import changing_season, lock_games, night_closed
-from scorekeeper.leagues.models import Match, Official, Origin, Season, SeasonGame
+from scorekeeper.leagues.locks import changing_season, check_open, lock_games, night_closed
+from scorekeeper.leagues.models import Import, Match, Official, Origin, Season, SeasonGame
 from scorekeeper.leagues.policy import holder_for, official_access
 from scorekeeper.leagues.seasons.rebuilding import results_of
 from scorekeeper.leagues.seasons.service import sides_at
@@ -68,12 +68,14 @@ class SeasonGameChange(Struct, frozen=True, forbid_unknown_fields=True):
     """`members` says who some of the game's players are, by player id.
 
     `credited` lists the player ids of substitutes who take the place instead of the starter.
+    `season` moves the game to another open season of the club.
     """
 
     practice: bool | UnsetType = UNSET
     played_on: dt.date | UnsetType | None = UNSET
     members: dict[str, Id] | UnsetType = UNSET
     credited: Seated | UnsetType = UNSET
+    season: Id | UnsetType = UNSET
 
 
 class NewSubstitute(Struct, frozen=True, forbid_unknown_fields=True):
@@ -91,7 +93,8 @@ def start_season_game(
     game_id = uuid.uuid5(season.id, key) if key else uuid.uuid4()
     with changing_season(season) as season:
         lock_games([game_id])
-        placed = season.games.filter(game=game_id).first()
+        # In any season, as it may have been moved.
+        placed = SeasonGame.objects.filter(game=game_id).first()
         if placed is None:
             _check_pairs(season, new.members)
             placed = SeasonGame(season=season, practice=new.practice, played_on=new.played_on)
@@ -180,9 +183,12 @@ def detach(season: Season, game_id: uuid.UUID) -> None:
         mark_stale(season.id)
 
 
-def change_season_game(season: Season, game_id: uuid.UUID, change: SeasonGameChange) -> None:
+def change_season_game(season: Season, game_id: uuid.UUID, change: SeasonGameChange) -> Season:
+    """Returns the season that has the game afterwards."""
     with _changing(season, game_id) as placed:
         fields, seats = given(change), placed.game.players
+        if (other := fields.pop("season", str(season.id))) != str(season.id):
+            _move(placed, other)
         if placed.night_id and fields.get("played_on"):
             raise MalformedProblem(
                 _("A night’s game has the date of its night."), field="played_on"
@@ -201,6 +207,30 @@ def change_season_game(season: Season, game_id: uuid.UUID, change: SeasonGameCha
         apply(fields, placed)
         placed.save()
         mark_stale(season.id)
+    return placed.season
+
+
+def _move(placed: SeasonGame, season_id: str) -> None:
+    """The game keeps its log, its house rules and its date. It leaves its night behind."""
+    old = placed.season
+    new = old.club.seasons.filter(id=season_id).first()
+    if new is None:
+        raise MalformedProblem(_("This club has no such season."), field="season")
+    if new.kind != old.kind:
+        raise MalformedProblem(_("That season plays another kind of game."), field="season")
+    check_open(new)
+    if placed.match_id:
+        raise Conflict(_("A game cannot leave its match."), field="season")
+    if Import.at_work().filter(season__in=(old, new)).exists():
+        raise Conflict(_("Wait until the import has finished."), field="season")
+    if placed.night:
+        # Its table's code would start another game in its place.
+        if not placed.night.closed:
+            raise Conflict(_("Close the night before you move one of its games."), field="season")
+        placed.played_on = placed.night.date
+        placed.night = placed.round = placed.table = None
+    placed.season = new
+    mark_stale(new.id)
 
 
 def substitute(season: Season, game_id: uuid.UUID, new: NewSubstitute, caller: Caller) -> None:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 import msgspec
@@ -20,7 +20,8 @@ from scorekeeper.games.log import summary_of
 from scorekeeper.games.models import Game
 from scorekeeper.leagues import standings
 from scorekeeper.leagues.locks import giving_way
-from scorekeeper.leagues.models import Build, BuiltRow, Night, Season, SeasonGame
+from scorekeeper.leagues.models import AllTimeBuild, Build, BuiltRow, Night, Season, SeasonGame
+from scorekeeper.leagues.staleness import mark_all_time_stale
 from scorekeeper.leagues.standings import GameResult, Side, Standings, TieBreak
 
 _OF_SEASON = ("game", "date", "members", "credited", "practice", "match")
@@ -172,27 +173,39 @@ PAUSE = timedelta(seconds=0.3)
 # this many times as long as it works.
 REST = 3
 
+AnyBuild = TypeVar("AnyBuild", Build, AllTimeBuild)
+
 
 def stale_builds() -> QuerySet[Build]:
     return Build.objects.filter(version__lt=F("season__wanted_version"))
 
 
 def unclaimed_builds() -> QuerySet[Build]:
+    return unclaimed(stale_builds())
+
+
+def unclaimed(builds: QuerySet[AnyBuild]) -> QuerySet[AnyBuild]:
     """A claim far in the future is void too: the clock has been set back."""
     now = timezone.now()
-    return stale_builds().exclude(claimed_at__range=(now - CLAIM, now + CLAIM))
+    return builds.exclude(claimed_at__range=(now - CLAIM, now + CLAIM))
+
+
+def claim(due: QuerySet[AnyBuild]) -> AnyBuild | None:
+    """The first of these, unless another worker gets to it first."""
+    build = due.only("claimed_at", "built_at").first()
+    if build is None:
+        return None
+    with log.writing():
+        unchanged = due.model.objects.filter(pk=build.pk, claimed_at=build.claimed_at)
+        return build if unchanged.update(claimed_at=timezone.now()) else None
 
 
 def rebuild_if_due(season_id: UUID) -> bool:
     """Whether it built anything. It does not if the table is fresh, or another worker is on it."""
-    due = unclaimed_builds().filter(season=season_id).values_list("claimed_at", "built_at").first()
-    if due is None:
+    build = claim(unclaimed_builds().filter(season=season_id))
+    if build is None:
         return False
-    claimed_at, built_at = due
-    with log.writing():
-        unchanged = Build.objects.filter(season=season_id, claimed_at=claimed_at)
-        if not unchanged.update(claimed_at=timezone.now()):
-            return False
+    built_at = build.built_at
     if built_at and timedelta() < (left := built_at + PAUSE - timezone.now()) <= PAUSE:
         time.sleep(left.total_seconds())
     began = time.monotonic()
@@ -200,6 +213,12 @@ def rebuild_if_due(season_id: UUID) -> bool:
     if not settings.REDIS_URL and stale_builds().filter(season=season_id).exists():
         time.sleep(REST * (time.monotonic() - began))
     return True
+
+
+def make_current(season_id: UUID) -> None:
+    """For what cannot say that it is stale and be read again: a file, or a season's last table."""
+    if stale_builds().filter(season=season_id).exists():
+        rebuild(season_id)
 
 
 def rebuild_now(season_id: UUID, *, from_logs: bool = False) -> None:
@@ -214,7 +233,7 @@ def rebuild(season_id: UUID, *, from_logs: bool = False) -> None:
     """The version is read before the games, so the table is at least as new as its label."""
     season = Season.objects.select_related("club").filter(id=season_id).first()
     if season:
-        with _collector_paused(), giving_way():
+        with collector_paused(), giving_way():
             publish(season, compute(season, from_logs=from_logs))
 
 
@@ -241,11 +260,12 @@ def publish(season: Season, standings: Standings) -> bool:
             return False
         season.rows.all().delete()
         BuiltRow.objects.bulk_create(rows, batch_size=50)
+        mark_all_time_stale(season.club_id, season.kind)
     return True
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """A build keeps all it makes until it ends, so each pass over a large season is wasted."""
     gc.disable()
     try:

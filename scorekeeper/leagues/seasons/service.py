@@ -1,19 +1,21 @@
-"""Opening, changing, closing and reopening a season, and its penalties."""
+"""Opening, changing, closing and reopening a season, and its penalties and bonuses."""
 
 import datetime as dt
+from collections.abc import Collection
 from typing import Annotated, Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
 from scorekeeper.leagues.changes import apply, given
-from scorekeeper.leagues.clubs.members import follow_merges, members_named
+from scorekeeper.leagues.clubs.members import follow_merges, members_named, merges_in
 from scorekeeper.leagues.locks import changing_club, changing_season, check_open
 from scorekeeper.leagues.models import Build, Club, Import, Penalty, Season
 from scorekeeper.leagues.seating import MAX_PLAYERS
-from scorekeeper.leagues.staleness import mark_stale
+from scorekeeper.leagues.staleness import mark_all_time_stale, mark_stale
 from scorekeeper.leagues.standings import DEFAULT_TIE_BREAKS, RankBy, TieBreak
 from scorekeeper.plumbing.problems import Conflict, MalformedProblem, worded
 from scorekeeper.plumbing.wording import plain_book
@@ -88,12 +90,15 @@ class NewSeason(Struct, frozen=True, forbid_unknown_fields=True):
 
     `pairs` are fixed partnerships, each seated and ranked as one. With `by_matches`, a decided
     best-of-three match scores as one game would.
+
+    `copy` is another of the club's seasons, which gives every field that is left out. Without
+    it, `kind`, `starts` and `ends` are needed.
     """
 
     name: Name
-    kind: Annotated[str, Meta(extra_json_schema={"enum": list(KIND_NAMES)})]
-    starts: dt.date
-    ends: dt.date
+    kind: Annotated[str, Meta(extra_json_schema={"enum": list(KIND_NAMES)})] | UnsetType = UNSET
+    starts: dt.date | UnsetType = UNSET
+    ends: dt.date | UnsetType = UNSET
     preset: str | None = None
     rules: dict[str, Any] = {}
     points: Ladders = {}
@@ -105,6 +110,7 @@ class NewSeason(Struct, frozen=True, forbid_unknown_fields=True):
     pairs: Pairs = ()
     by_matches: bool = False
     rank_by: RankBy = RankBy.POINTS
+    copy: Id | None = None
 
 
 class SeasonChange(Struct, frozen=True, forbid_unknown_fields=True):
@@ -127,19 +133,52 @@ class SeasonChange(Struct, frozen=True, forbid_unknown_fields=True):
     closed: bool | UnsetType = UNSET
 
 
-def open_season(club: Club, new: NewSeason) -> Season:
+def open_season(club: Club, new: NewSeason, sent: Collection[str] = ()) -> Season:
     with changing_club(club.id) as club:
-        season = draft_season(club, new)
-        season.save()
-        Build.objects.create(season=season)
+        season = draft_season(club, new, sent)
+        save_new(season)
     return season
 
 
-def draft_season(club: Club, new: NewSeason) -> Season:
-    """Checked, but not saved."""
-    season = Season(club=club)
-    _set(season, given(new))
+def draft_season(club: Club, new: NewSeason, sent: Collection[str] = ()) -> Season:
+    """Checked, but not saved. `sent` names the fields of `new` that a `copy` does not replace."""
+    season, fields = Season(club=club), given(new)
+    if copy := fields.pop("copy"):
+        copied = _copied(club, copy, fields.get("kind"))
+        fields |= {name: value for name, value in copied.items() if name not in sent}
+    for name in ("kind", "starts", "ends"):
+        if name not in fields:
+            raise Malformed("missing", name)
+    _set(season, fields)
     return season
+
+
+def save_new(season: Season) -> None:
+    """With the rows that its tables are built into. The club must be locked."""
+    season.save()
+    Build.objects.create(season=season)
+    season.club.all_time.get_or_create(kind=season.kind)
+
+
+def fields_of(season: Season) -> dict[str, Any]:
+    """The fields of a `NewSeason` that would open this one again."""
+    names = [field.name for field in structs.fields(NewSeason) if field.name != "copy"]
+    return {name: getattr(season, name) for name in names} | {"preset": season.preset or None}
+
+
+def _copied(club: Club, season_id: str, kind: str | None) -> dict[str, Any]:
+    season = club.seasons.filter(id=season_id).first()
+    if season is None:
+        raise MalformedProblem(_("This club has no such season."), field="copy")
+    if kind not in (None, season.kind):
+        raise MalformedProblem(_("That season plays another kind of game."), field="copy")
+    # A closed season may name members who have been merged since. Each keeps their first pair.
+    merges, pairs, paired = merges_in(season), [], set[str]()
+    for pair in ([merges.get(one, one) for one in pair] for pair in season.pairs):
+        if len(set(pair) - paired) == 2:
+            pairs.append(pair)
+            paired.update(pair)
+    return fields_of(season) | {"pairs": pairs}
 
 
 def change_season(season: Season, change: SeasonChange) -> Season:
@@ -156,6 +195,7 @@ def change_season(season: Season, change: SeasonChange) -> Season:
             season.save(update_fields=fields)
         mark_stale(season.id)
         _set_closed(season, closed)
+        mark_all_time_stale(season.club_id, season.kind)
     return season
 
 
@@ -166,6 +206,7 @@ def delete_season(season: Season) -> None:
         # Its row is what `publish` locks, so no standings can arrive while the rest is deleted.
         Build.objects.filter(season=season).delete()
         season.delete()
+        mark_all_time_stale(season.club_id, season.kind)
 
 
 def _set_closed(season: Season, closed: bool) -> None:
@@ -202,16 +243,28 @@ class NewLeaguePenalty(Struct, frozen=True, forbid_unknown_fields=True):
     reason: Annotated[str, Meta(max_length=LONGEST_NOTE)]
 
 
+class NewLeagueBonus(NewLeaguePenalty, frozen=True):
+    """`points` are added: 2 gives the member two league points."""
+
+
+def penalties_of(season: Season, *, bonuses: bool = False) -> QuerySet[Penalty]:
+    return (
+        season.penalties.filter(points__lt=0) if bonuses else season.penalties.filter(points__gt=0)
+    )
+
+
 def penalise(season: Season, new: NewLeaguePenalty) -> Penalty:
+    """Or, given a `NewLeagueBonus`, reward."""
+    points = -new.points if isinstance(new, NewLeagueBonus) else new.points
     if not new.reason.strip():
         raise Malformed("blank", "reason")
     with changing_season(season) as season:
         [member] = members_named(season.club_id, [new.member], "member")
         mark_stale(season.id)
-        return season.penalties.create(member=member, points=new.points, reason=new.reason.strip())
+        return season.penalties.create(member=member, points=points, reason=new.reason.strip())
 
 
-def lift_penalty(season: Season, penalty_id: UUID) -> None:
+def lift_penalty(season: Season, penalty_id: UUID, *, bonus: bool = False) -> None:
     with changing_season(season) as season:
-        get_object_or_404(season.penalties, id=penalty_id).delete()
+        get_object_or_404(penalties_of(season, bonuses=bonus), id=penalty_id).delete()
         mark_stale(season.id)

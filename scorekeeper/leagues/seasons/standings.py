@@ -1,21 +1,21 @@
 """The table as last built, with today's names, and what stands behind its rows."""
 
 import datetime as dt
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from uuid import UUID
 
 import msgspec
-from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 from scorekeeper.leagues.clubs.documents import MemberDocument, by_name, people_of
-from scorekeeper.leagues.models import BuiltRow, Member, Season
+from scorekeeper.leagues.models import Member, Season
 from scorekeeper.leagues.queueing import worker_is_running
 from scorekeeper.leagues.staleness import last_build
 from scorekeeper.leagues.standings import Line, RankBy, Record, Row, TieBreak
+from scorekeeper.plumbing.csv_files import figure
 from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.registry import kind_named
@@ -43,6 +43,8 @@ class StandingsRow(Struct, frozen=True):
 
     `placed_by` is the tie-break that placed it, and `tie_breaks` has its value in each one applied.
     `score` is what the season ranks by, but a `finalist` is placed by a tournament's final.
+    `movement` is the places gained on the last day of play, and `form` has the places in the last
+    five games, the latest last.
     """
 
     place: int | None
@@ -60,6 +62,8 @@ class StandingsRow(Struct, frozen=True):
     tie_breaks: dict[str, float]
     score: float
     finalist: bool
+    movement: int | None
+    form: tuple[int, ...]
 
 
 class StandingsDocument(Struct, frozen=True):
@@ -87,8 +91,6 @@ def standings_document(season: Season) -> StandingsDocument:
     built, wanted = build.version, build.season.wanted_version
     stored = list(season.rows.order_by("position").values_list("row", flat=True))
     people = people_of(season.club_id)
-    rows = [standings_row(row, people) for row in stored]
-    level = groupby(rows, lambda row: (row.place, row.score, row.tie_breaks))
     return StandingsDocument(
         season=season.id,
         season_name=season.name,
@@ -100,12 +102,18 @@ def standings_document(season: Season) -> StandingsDocument:
         stale=built < wanted,
         stalled=built < wanted and not worker_is_running(),
         built_at=build.built_at,
-        rows=[
-            row
-            for _level, tied in level
-            for row in sorted(tied, key=lambda each: each.member.name.casefold())
-        ],
+        rows=in_order_shown(standings_row(row, people) for row in stored),
     )
+
+
+def in_order_shown(rows: Iterable[StandingsRow]) -> list[StandingsRow]:
+    """Those who are level come by name."""
+    level = groupby(rows, lambda row: (row.place, row.score, row.tie_breaks))
+    return [
+        row
+        for _level, tied in level
+        for row in sorted(tied, key=lambda each: each.member.name.casefold())
+    ]
 
 
 def standings_row(stored: str, people: Mapping[str, MemberDocument]) -> StandingsRow:
@@ -129,6 +137,8 @@ def row_document(row: Row, people: Mapping[str, MemberDocument]) -> StandingsRow
         tie_breaks={name.value: value for name, value in row.tie_breaks.items()},
         score=row.points if row.score is None else row.score,
         finalist=row.finalist,
+        movement=row.movement,
+        form=row.form,
     )
 
 
@@ -148,12 +158,11 @@ def csv_rows(standings: StandingsDocument) -> Iterator[list[object]]:
         *([gettext("Total")] if by_total else []),
     ]
     for row in standings.rows:
-        points = int(row.points) if row.points.is_integer() else round(row.points, 6)
         total = [int(row.score)] if by_total else []
         yield [
             row.place,
             row.member.name,
-            points,
+            figure(row.points),
             row.games,
             row.wins,
             round(row.rating, 2),
@@ -196,7 +205,7 @@ class RecordNight(Struct, frozen=True):
 
 
 class RecordPenalty(Struct, frozen=True):
-    """`points` is what it adds to the row, so it is negative."""
+    """`points` is what it adds to the row, so it is negative, and for a bonus positive."""
 
     id: str
     points: float
@@ -272,12 +281,7 @@ def record_document(season: Season, row_id: str) -> RecordDocument:
 
 
 def career_document(member: Member) -> MemberCareer:
-    """Closed seasons may know the member under an id that has since been merged into theirs."""
-    people = people_of(member.club_id)
-    named = Q(key__contains=str(member.id))
-    for merged in Member.objects.filter(merged_into=member).values_list("id", flat=True):
-        named |= Q(key__contains=str(merged))
-    rows = BuiltRow.objects.filter(named, season__club=member.club_id).order_by("-season__starts")
+    people, rows = people_of(member.club_id), member.rows().order_by("-season__starts")
     seasons = [
         MemberSeason(season_id, name, kind, standings_row(row, people))
         for season_id, name, kind, row in rows.values_list(

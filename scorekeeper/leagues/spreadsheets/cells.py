@@ -123,6 +123,8 @@ def read_place(value: Value | None) -> int | None:
 # Names
 
 _FORBIDDEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
+# The apostrophe with which a CSV file keeps a name from being taken for a formula.
+_TEXT_MARK = re.compile("^'(?=[-=+@＝＋－＠])")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|Н/Д|[A-ZА-Я/0]+[!?])")
 
 
@@ -138,8 +140,16 @@ def split_names(text: str, partners: bool) -> tuple[str, ...]:
     return tuple(name.strip() for name in re.split(joins, unicodedata.normalize("NFC", text)))
 
 
+def as_one_name(name: str) -> str:
+    """Spelled so that it is read as one person's, with the same `name_key`."""
+    whole = name.translate(str.maketrans("+&/#", "＋＆／＃"))
+    if len(split_names(whole, partners=True)) > 1:
+        whole = whole.replace(" ", "\N{NO-BREAK SPACE}")
+    return whole
+
+
 def read_names(cell: Cell, partners: bool) -> tuple[str, ...]:
-    names = split_names(cell.text, partners)
+    names = split_names(_TEXT_MARK.sub("", cell.text), partners)
     for name in (cell.text, *names):
         if not name or _FORBIDDEN.search(name) or _SPREADSHEET_ERROR.fullmatch(name):
             raise cell.error(SpreadsheetCode.BAD_NAME)

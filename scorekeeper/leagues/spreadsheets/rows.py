@@ -107,7 +107,9 @@ class Rows:
             if cells.is_summary(row[column]):
                 return True
         if date is not None:
-            return bool(self._players) and cells.is_a("cell.summary", row[self._players[0]])
+            named = bool(self._players) and cells.is_a("cell.summary", row[self._players[0]])
+            # With a place, it is someone's name.
+            return named and not any(row[each] for each in self._layout.numbers_of("place"))
         first = next(iter(row.filled().values()), None)
         return cells.is_summary(first) or any(
             cells.is_a("cell.summary", each) for each in row.cells

@@ -3,11 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from scorekeeper.leagues.standings.ledger import Entrant, Ledger
 from scorekeeper.leagues.standings.match import Match, score_match
 from scorekeeper.leagues.standings.ranking import Ranking
 from scorekeeper.leagues.standings.season import GameResult, Night, Penalty, Season
 from scorekeeper.leagues.standings.table import Reason, Row, Standings, Uncounted
+
+FORM_GAMES = 5
 
 
 class Selection:
@@ -64,7 +68,13 @@ def compute_standings(
     if season.best_games is not None:
         for entrant in ledger.entrants.values():
             entrant.keep_best(season.best_games, season.rank_by)
-    rows = tuple(_rows(season, ledger.entrants))
+    before = _places_before_last_day(season, ledger.entrants)
+    rows = tuple(
+        replace(row, movement=earlier - row.place)
+        if row.place and (earlier := before.get(row.id))
+        else row
+        for row in rows_of(season, ledger.entrants)
+    )
     return Standings(
         rows=rows,
         records={row.id: ledger.entrants[row.id].record() for row in rows},
@@ -74,7 +84,16 @@ def compute_standings(
     )
 
 
-def _rows(season: Season, entrants: dict[str, Entrant]) -> Iterator[Row]:
+def _places_before_last_day(season: Season, entrants: dict[str, Entrant]) -> dict[str, int | None]:
+    if not entrants:
+        return {}
+    day = max(entrant.lines[-1].date for entrant in entrants.values())
+    earlier = (entrant.before(day, season) for entrant in entrants.values())
+    rows = rows_of(season, {entrant.id: entrant for entrant in earlier if entrant.lines})
+    return {row.id: row.place for row in rows}
+
+
+def rows_of(season: Season, entrants: dict[str, Entrant]) -> Iterator[Row]:
     ranking = Ranking(entrants, season)
     place = 1
     for qualified in (True, False):
@@ -95,6 +114,7 @@ def _rows(season: Season, entrants: dict[str, Entrant]) -> Iterator[Row]:
                     placed_by=ranking.placed_by.get(entrant.id),
                     tie_breaks=ranking.values[entrant.id],
                     score=float(entrant.score(season.rank_by)),
+                    form=tuple(line.place for line in entrant.lines[-FORM_GAMES:]),
                     finalist=any(line.id in season.finals for line in entrant.lines),
                 )
             place += len(group)

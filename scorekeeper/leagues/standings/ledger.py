@@ -1,5 +1,6 @@
 """Who is ranked, and crediting each with their games, nights and penalties."""
 
+import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -105,6 +106,22 @@ class Entrant:
         for index in sorted(range(len(merits)), key=merits.__getitem__)[games:]:
             self.lines[index] = replace(self.lines[index], counted=False)
             self._add(-self.line_points[index])
+
+    def before(self, day: dt.date, season: Season) -> "Entrant":
+        """As it stood on the eve of that day, but with all its penalties, which have no date."""
+        if self.lines[-1].date < day and all(night.date < day for night in self.nights):
+            return self
+        earlier = Entrant(self.id, self.members)
+        for line, points in zip(self.lines, self.line_points, strict=True):
+            if line.date < day:
+                earlier.play(line if line.counted else replace(line, counted=True), points)
+        nights = sum(night.date < day for night in self.nights)
+        earlier._add(nights * exact(season.attendance_points))
+        for penalty in self.penalties:
+            earlier._add(exact(penalty.points))
+        if season.best_games is not None:
+            earlier.keep_best(season.best_games, season.rank_by)
+        return earlier
 
     def counted(self) -> list[Line]:
         return [line for line in self.lines if line.counted]

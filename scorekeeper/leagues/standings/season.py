@@ -118,7 +118,7 @@ class Night(Struct, frozen=True):
 
 
 class Penalty(Struct, frozen=True):
-    """League points taken away: 2 costs the member two points."""
+    """League points taken away: 2 costs the member two points, and −2 is a bonus."""
 
     id: str
     member: str

@@ -39,7 +39,7 @@ class PenaltyLine(Struct, frozen=True):
     id: str
     member: str
     points: float
-    """What it adds to the row, so negative."""
+    """What it adds to the row, so negative, and for a bonus positive."""
     reason: str
 
 
@@ -97,6 +97,10 @@ class Row(Struct, frozen=True, kw_only=True):
     """What the season ranks by. Rows built by release 1.0.0 have none, and rank by `points`."""
     finalist: bool = False
     """It is placed by the final."""
+    movement: int | None = None
+    """Places gained on the season's last day of play. None without a place then and now."""
+    form: tuple[int, ...] = ()
+    """Its places in its last few games, the latest last."""
 
 
 class Reason(StrEnum):

@@ -17,9 +17,17 @@ from scorekeeper.leagues.clubs.documents import (
     official_documents,
 )
 from scorekeeper.leagues.clubs.service import time_zones
-from scorekeeper.leagues.permissions import account_of, club_for, member_for, require_account
+from scorekeeper.leagues.permissions import (
+    account_of,
+    club_for,
+    member_for,
+    official_of,
+    published_club_for,
+    require_account,
+)
 from scorekeeper.leagues.seasons.documents import season_documents
 from scorekeeper.leagues.seasons.standings import career_document
+from scorekeeper.plumbing.addresses import site_url
 from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.web.clubs.pages import club_page, links_stay_here, show_club
 
@@ -35,7 +43,10 @@ def clubs(request: HttpRequest) -> HttpResponse:
 
 @club_page
 def club(request: HttpRequest, club_id: UUID) -> HttpResponse:
-    club = club_for(caller_of(request), club_id)
+    """The address that an organiser copies from their browser shows others the club's page."""
+    club = published_club_for(caller_of(request), club_id)
+    if official_of(caller_of(request), club.id) is None:
+        return redirect("clubs:front", club.id)
     return show_club(request, "club/seasons", club, seasons=season_documents(club))
 
 
@@ -69,7 +80,14 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
 @club_page
 def club_settings(request: HttpRequest, club_id: UUID) -> HttpResponse:
     club = club_for(caller_of(request), club_id, organise=True)
-    return show_club(request, "club/settings", club, zones=time_zones())
+    return show_club(
+        request,
+        "club/settings",
+        club,
+        zones=time_zones(),
+        public_link=site_url(request) + reverse("clubs:front", args=[club.id]),
+        links_stay_here=links_stay_here(request),
+    )
 
 
 @club_page

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from uuid import UUID
 
+from dateutil.relativedelta import relativedelta
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from msgspec import structs
 
 from scorekeeper.games import folds
 from scorekeeper.games.documents.game import game_document
@@ -24,6 +26,7 @@ from scorekeeper.leagues.seasons.documents import (
     game_page,
     match_documents,
     penalty_documents,
+    season_documents,
     season_game_document,
 )
 from scorekeeper.leagues.seasons.service import NewSeason, sides_by_size
@@ -53,15 +56,29 @@ class Ladder:
 def new(request: HttpRequest, club_id: UUID) -> HttpResponse:
     """The game is chosen first, because the rest of the form depends on it."""
     club = club_for(caller_of(request), club_id, organise=True)
-    kind = request.GET.get("kind", "")
+    kind, earlier = request.GET.get("kind", ""), season_documents(club)
+    if copied := next((each for each in earlier if str(each.id) == request.GET.get("copy")), None):
+        starts, ends = _period_after(copied.starts, copied.ends)
+        following = structs.replace(copied, name="", starts=starts, ends=ends)
+        form = _form(copied.kind, copied.points, copied.tie_breaks)
+        return show_club(request, "club/new_season", club, draft=following, copied=copied, **form)
     if kind not in KIND_NAMES:
         kinds = [kind_document(kind, language()) for kind in all_kinds()]
-        return show_club(request, "club/kinds", club, kinds=kinds)
+        return show_club(request, "club/kinds", club, kinds=kinds, earlier=earlier[:1])
     # From the start of the year, so that the results which a club brings along fit in.
     year = today(club).year
     draft = NewSeason(str(year), kind, dt.date(year, 1, 1), dt.date(year, 12, 31))
     form = _form(kind, draft.points, draft.tie_breaks)
     return show_club(request, "club/new_season", club, draft=draft, **form)
+
+
+def _period_after(starts: dt.date, ends: dt.date) -> tuple[dt.date, dt.date]:
+    """As long again, in months and days, so that a calendar year follows a calendar year."""
+    try:
+        following = ends + dt.timedelta(days=1)
+        return following, following + relativedelta(following, starts) - dt.timedelta(days=1)
+    except (OverflowError, ValueError):
+        return starts, ends
 
 
 @club_page
@@ -103,7 +120,12 @@ def penalties(request: HttpRequest, season_id: UUID) -> HttpResponse:
     season = season_for(caller_of(request), season_id)
     members = [each for each in member_documents(season.club) if not each.guest]
     return show_season(
-        request, "season/penalties", season, penalties=penalty_documents(season), members=members
+        request,
+        "season/penalties",
+        season,
+        penalties=penalty_documents(season),
+        bonuses=penalty_documents(season, bonuses=True),
+        members=members,
     )
 
 
@@ -162,6 +184,9 @@ def game(request: HttpRequest, season_id: UUID, game_id: UUID) -> HttpResponse:
         season,
         game=game,
         players=players,
+        other_seasons=season.club.seasons.filter(kind=season.kind, closed=False)
+        .exclude(id=season.id)
+        .order_by("-starts"),
         seated=list({each.seat: each for each in players}.values()),
         members=member_documents(season.club),
     )

@@ -1,8 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from scorekeeper.web.clubs import clubs, nights, seasons, tournaments
+from scorekeeper.web.clubs import clubs, nights, public, seasons, tournaments
 
 club = [
+    path("page", public.front, name="front"),
+    path("all-time/<str:kind>", public.all_time, name="all-time"),
     path("members", clubs.members, name="members"),
     path("staff", clubs.staff, name="staff"),
     path("settings", clubs.club_settings, name="settings"),
@@ -45,6 +47,7 @@ pages: list[URLPattern | URLResolver] = [
     path("<uuid:club_id>", clubs.club, name="club"),
     path("<uuid:club_id>/", include(club)),
     path("members/<uuid:member_id>", clubs.member, name="member"),
+    path("members/<uuid:member_id>/career", public.career, name="career"),
     path("seasons/<uuid:season_id>", seasons.standings, name="season"),
     path("seasons/<uuid:season_id>/", include(season)),
     path("nights/<uuid:night_id>", nights.night, name="night"),

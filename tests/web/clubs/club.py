@@ -37,6 +37,7 @@ class FurnishedClub:
             "night_id": self.night["id"],
             "member_id": league.member(MARKUP),
             "row_id": league.member(MARKUP),
+            "kind": "thousand",
             "game_id": self.grow(NAMES).id,
         }
         self.casual = casual or self.ids["game_id"]
@@ -63,7 +64,8 @@ class FurnishedClub:
         playing = league.start(names[:3])
         substitute = {"seat": 1, "member": ids[3]}
         league.post(f"{league.season}/games/{playing.id}/substitutes", substitute)
-        league.rows()
+        league.post(f"{league.season}/bonuses", {"member": ids[0], "points": 1, "reason": MARKUP})
+        league.all_time()
         return playing
 
     def path(self, route, **others):
@@ -73,4 +75,5 @@ class FurnishedClub:
     def paths(self):
         """Every route, and the forms that a query string brings up."""
         new_season = self.path("/clubs/<uuid:club_id>/seasons/new?kind=thousand")
-        return [*map(self.path, ROUTES), new_season]
+        copy = f"{new_season}&copy={self.league.season_id}"
+        return [*map(self.path, ROUTES), new_season, copy]

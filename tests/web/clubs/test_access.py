@@ -16,6 +16,11 @@ WITH_IDS = [route for route in ROUTES if "<" in route]
 SEASON = "/clubs/seasons/<uuid:season_id>"
 PUBLISHED = [
     SEASON + page for page in ("", "/tv", "/rows/<str:row_id>", "/rows/<str:row_id>/points")
+] + [
+    "/clubs/<uuid:club_id>",
+    "/clubs/<uuid:club_id>/page",
+    "/clubs/<uuid:club_id>/all-time/<str:kind>",
+    "/clubs/members/<uuid:member_id>/career",
 ]
 DATES = {"starts": "2026-01-01", "ends": "2026-12-31"}
 UUID = re.compile(r"[0-9a-f]{8}-?(?:[0-9a-f]{4}-?){3}[0-9a-f]{12}")
@@ -83,8 +88,9 @@ def test_outsiders_read_nothing_of_a_club_but_the_standings_that_it_publishes(ap
 
     for route in WITH_IDS:
         path = club.path(route)
-        answers = rival.get(path), stranger.get(path)
-        if public and route in PUBLISHED:
+        shown = public and route in PUBLISHED
+        answers = rival.get(path, follow=shown), stranger.get(path, follow=shown)
+        if shown:
             assert [answer.status_code for answer in answers] == [200, 200], route
         else:
             assert [answer.status_code for answer in answers] == [404, 302], route
@@ -96,7 +102,7 @@ def test_outsiders_read_nothing_of_a_club_but_the_standings_that_it_publishes(ap
 
 def test_ones_own_season_is_no_way_into_the_games_and_rows_of_another_club(api, club):
     own, rival = League(api, "rita").season_id, browser_of("rita")
-    nested = [route for route in WITH_IDS if route.count("<") > 1]
+    nested = [route for route in WITH_IDS if route.count("<") > 1 and route.startswith(SEASON)]
 
     statuses = {rival.get(club.path(route, season_id=own)).status_code for route in nested}
 
@@ -106,10 +112,10 @@ def test_ones_own_season_is_no_way_into_the_games_and_rows_of_another_club(api, 
 def test_public_pages_name_no_game_no_night_and_no_secret(club):
     league = club.league
     league.patch(league.club, {"public": True})
-    harmless = {league.season_id} | {row["member"]["id"] for row in league.rows()}
+    harmless = {league.season_id, league.club_id} | {row["member"]["id"] for row in league.rows()}
 
     for route in PUBLISHED:
-        page = Client().get(club.path(route)).text
+        page = Client().get(club.path(route), follow=True).text
         assert set(UUID.findall(page)) <= harmless, route
         assert not re.search(r"/games/|/join|/clubs/table#|data-api", page), route
         assert "onerror" in page, route

@@ -2,12 +2,13 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from scorekeeper.leagues.models import Season
+from scorekeeper.leagues.clubs import all_time
+from scorekeeper.leagues.models import AllTimeBuild, Season
 from scorekeeper.leagues.seasons.rebuilding import rebuild_now
 
 
 class Command(BaseCommand):
-    help = "Build the standings of every open season again, without a worker."
+    help = "Build the standings of every open season, and the all-time tables, without a worker."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -18,3 +19,5 @@ class Command(BaseCommand):
         for season in Season.objects.filter(closed=False).select_related("club"):
             rebuild_now(season.id, from_logs=from_logs)
             self.stdout.write(f"{season.club}, {season}: {season.rows.count()} rows")
+        for build_id in AllTimeBuild.objects.values_list("id", flat=True):
+            all_time.rebuild(build_id)

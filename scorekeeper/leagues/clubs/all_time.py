@@ -1,0 +1,251 @@
+"""What outlives a season: building and reading the all-time table, and a member's career."""
+
+import datetime as dt
+import time
+from collections.abc import Mapping
+from uuid import UUID
+
+import msgspec
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from msgspec import Struct
+
+from scorekeeper.games import log
+from scorekeeper.leagues.clubs.documents import MemberDocument, people_of
+from scorekeeper.leagues.locks import giving_way
+from scorekeeper.leagues.models import AllTimeBuild, Club, Member, Season
+from scorekeeper.leagues.queueing import worker_is_running
+from scorekeeper.leagues.seasons import rebuilding
+from scorekeeper.leagues.seasons.standings import (
+    MemberSeason,
+    Ranked,
+    StandingsDocument,
+    StandingsRow,
+    career_document,
+    in_order_shown,
+    ranked,
+    row_document,
+)
+from scorekeeper.leagues.standings import RankBy, Record, Row
+from scorekeeper.leagues.standings.all_time import AllTime, Feat, PlayedSeason, compute_all_time
+from scorekeeper.plumbing.problems import NotFound
+from scorekeeper.rules.registry import KIND_NAMES
+
+# After a build the table rests this many times as long as the build took, up to the limit.
+REST = 5
+LONGEST_REST = dt.timedelta(minutes=1)
+
+FEAT_LABELS = {
+    Feat.HIGHEST_TOTAL: _("Highest total"),
+    Feat.WIDEST_WIN: _("Widest winning margin"),
+    Feat.WINNING_STREAK: _("Most wins in a row"),
+    Feat.SEASON_POINTS: _("Most points in a season"),
+    Feat.SEASON_WINS: _("Most wins in a season"),
+    Feat.TITLES: _("Most titles"),
+}
+
+
+# Building
+
+
+def due_builds() -> QuerySet[AllTimeBuild]:
+    """One waits for its seasons' tables, since publishing those makes it stale again."""
+    now = timezone.now()
+    stale = _builds().filter(version__lt=F("wanted_version"), awaits_season=False)
+    return rebuilding.unclaimed(stale).exclude(rests_until__range=(now, now + LONGEST_REST))
+
+
+def rebuild_if_due(build_id: UUID) -> bool:
+    if not rebuilding.claim(due_builds().filter(id=build_id)):
+        return False
+    rebuild(build_id)
+    return True
+
+
+def rebuild(build_id: UUID) -> None:
+    """As for a season, the version is read first, and an older table never replaces a newer."""
+    build = AllTimeBuild.objects.select_related("club").defer("table").get(id=build_id)
+    began = time.monotonic()
+    with rebuilding.collector_paused(), giving_way():
+        table = msgspec.json.encode(_compute(build.club, build.kind)).decode()
+    rest = min(dt.timedelta(seconds=REST * (time.monotonic() - began)), LONGEST_REST)
+    with log.writing():
+        AllTimeBuild.objects.filter(id=build_id, version__lt=build.wanted_version).update(
+            version=build.wanted_version,
+            built_at=timezone.now(),
+            claimed_at=None,
+            rests_until=timezone.now() + rest,
+            table=table,
+        )
+
+
+def _compute(club: Club, kind: str) -> AllTime:
+    members = list(club.members.values_list("id", "merged_into", "guest"))
+    return compute_all_time(
+        map(_played, club.seasons.filter(kind=kind)),
+        merges={str(member): str(kept) for member, kept, _guest in members if kept},
+        guests={str(member) for member, _kept, guest in members if guest},
+    )
+
+
+def _played(season: Season) -> PlayedSeason:
+    built = list(season.rows.order_by("position").values_list("key", "row", "record"))
+    return PlayedSeason(
+        id=str(season.id),
+        settings=rebuilding.settings_of(season, {}),
+        closed=season.closed,
+        rows=[msgspec.json.decode(row, type=Row) for _key, row, _record in built],
+        records={key: msgspec.json.decode(record, type=Record) for key, _row, record in built},
+        games=rebuilding.results_of(season, season.games.all()),
+    )
+
+
+def _builds() -> QuerySet[AllTimeBuild]:
+    of_kind = {"season__club": OuterRef("club"), "season__kind": OuterRef("kind")}
+    stale_seasons = rebuilding.stale_builds().filter(**of_kind)
+    return AllTimeBuild.objects.alias(awaits_season=Exists(stale_seasons))
+
+
+# Reading
+
+
+class Champion(Struct, frozen=True):
+    """Who came first in a closed season. There are several `winners` if they shared the place."""
+
+    season: UUID
+    season_name: str
+    ends: dt.date
+    winners: list[Ranked]
+
+
+class RecordHolder(Struct, frozen=True):
+    """`season_name` and `date` are null for a record that no one season or day holds."""
+
+    member: Ranked
+    season_name: str | None
+    date: dt.date | None
+
+
+class ClubRecord(Struct, frozen=True):
+    """`holders` are the first five who reached `value`."""
+
+    code: Feat
+    label: str
+    value: float
+    holders: list[RecordHolder]
+
+
+class AllTimeDocument(StandingsDocument, frozen=True, kw_only=True):
+    """In the shape of a season's table, with `season` null. `champions` has the latest first."""
+
+    season: None  # type: ignore[assignment]
+    champions: list[Champion]
+    records: list[ClubRecord]
+
+
+class CareerKind(Struct, frozen=True):
+    """The member's all-time row in one kind of game, and the seasons that they won."""
+
+    kind: str
+    row: StandingsRow
+    titles: list[Champion]
+
+
+class Career(Struct, frozen=True):
+    """All that a public club shows of a member. `seasons` has the latest first."""
+
+    id: UUID
+    name: str
+    club: UUID
+    club_name: str
+    kinds: list[CareerKind]
+    seasons: list[MemberSeason]
+
+
+def last_build(club: Club, kind: str) -> tuple[int, bool]:
+    """The version that is stored, and whether it is stale. Both are of one moment."""
+    if kind not in KIND_NAMES:
+        raise NotFound(gettext("There is no such kind of game."))
+    builds = _builds().filter(club=club, kind=kind).annotate(awaits=F("awaits_season"))
+    found = builds.values_list("version", "wanted_version", "awaits").first()
+    built, wanted, awaits_season = found or (0, 0, False)
+    return built, built < wanted or awaits_season
+
+
+def all_time_document(club: Club, kind: str) -> AllTimeDocument:
+    # Before the rows, so that rows said to be fresh are never older than they say.
+    _version, stale = last_build(club, kind)
+    build = club.all_time.filter(kind=kind).first() or AllTimeBuild()
+    table, people = msgspec.json.decode(build.table, type=AllTime), people_of(club.id)
+    seasons = _seasons(club)
+    names: dict[str | None, str] = {key: season.name for key, season in seasons.items()}
+    return AllTimeDocument(
+        season=None,
+        season_name=gettext("All time"),
+        club_name=club.name,
+        kind=kind,
+        closed=False,
+        by_matches=False,
+        rank_by=RankBy.POINTS,
+        stale=stale,
+        stalled=stale and not worker_is_running(),
+        built_at=build.built_at,
+        rows=in_order_shown(row_document(row, people) for row in table.rows),
+        champions=_champions(table, seasons, people),
+        records=[
+            ClubRecord(
+                best.feat,
+                str(FEAT_LABELS[best.feat]),
+                best.value,
+                [
+                    RecordHolder(ranked(each.id, people), names.get(each.season), each.date)
+                    for each in best.holders
+                ],
+            )
+            for best in table.records
+        ],
+    )
+
+
+def current_document(club: Club, kind: str) -> AllTimeDocument:
+    """For a file, which cannot say that it is stale and be read again."""
+    for season_id in club.seasons.filter(kind=kind).values_list("id", flat=True):
+        rebuilding.make_current(season_id)
+    for build_id in club.all_time.filter(kind=kind, version__lt=F("wanted_version")).values_list(
+        "id", flat=True
+    ):
+        rebuild(build_id)
+    return all_time_document(club, kind)
+
+
+def career_of(member: Member) -> Career:
+    people, seasons, own = people_of(member.club_id), _seasons(member.club), str(member.id)
+    kinds = []
+    for kind, stored in member.club.all_time.order_by("kind").values_list("kind", "table"):
+        table = msgspec.json.decode(stored, type=AllTime)
+        won = [
+            each
+            for each in _champions(table, seasons, people)
+            if any(own in winner.id.split("+") for winner in each.winners)
+        ]
+        rows = [row for row in table.rows if row.id == own]
+        kinds += [CareerKind(kind, row_document(row, people), won) for row in rows]
+    kinds.sort(key=lambda each: -each.row.games)
+    played = career_document(member).seasons
+    return Career(member.id, member.name, member.club_id, member.club.name, kinds, played)
+
+
+def _seasons(club: Club) -> dict[str, Season]:
+    return {str(each.id): each for each in club.seasons.order_by("-ends", "name")}
+
+
+def _champions(
+    table: AllTime, seasons: Mapping[str, Season], people: Mapping[str, MemberDocument]
+) -> list[Champion]:
+    return [
+        Champion(season.id, season.name, season.ends, [ranked(one, people) for one in winners])
+        for key, season in seasons.items()
+        if (winners := table.champions.get(key))
+    ]
