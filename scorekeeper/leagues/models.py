@@ -221,6 +221,10 @@ class Night(models.Model):
         return sum(not each.get("stage") for each in self.rounds)
 
     @property
+    def time_of_day(self) -> str | None:
+        return None if self.starts_at is None else str(self.starts_at)[:5]
+
+    @property
     def attendees(self) -> set[str]:
         return set(self.members).union(
             *(players for each in self.seating for players in (*each.tables, each.byes))

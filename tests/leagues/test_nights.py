@@ -42,11 +42,12 @@ def test_the_next_night_avoids_the_meetings_of_the_last(league):
 
 @pytest.mark.parametrize(
     ("wanted", "status"),
-    [({"rounds": 0}, 400), ({"table_size": 5}, 400), ({"members": []}, 422), ({"date": ""}, 400)],
+    [({"rounds": 0}, 400), ({"table_size": 5}, 400), ({"date": ""}, 400)],
 )
 def test_a_night_that_cannot_be_seated_stores_nothing(league, wanted, status):
     night = {"date": "2025-03-01", "members": league.members(NAMES), "rounds": 1, "table_size": 4}
     league.post(f"{league.season}/nights", night | wanted, status)
+    league.post(f"{league.season}/nights", night | {"members": night["members"][:1]}, 422)
     assert league.get(f"{league.season}/nights")["results"] == []
 
 

@@ -14,7 +14,7 @@ from scorekeeper.games import erasing, folds, log
 from scorekeeper.games.access import Actor
 from scorekeeper.leagues.clubs.members import NAMELESS
 from scorekeeper.leagues.locks import changing_club, turns_at_games
-from scorekeeper.leagues.models import BuiltRow, Club, Import, Member, Penalty, SeasonGame
+from scorekeeper.leagues.models import BuiltRow, Club, Import, Member, Night, Penalty, SeasonGame
 from scorekeeper.leagues.policy import holder_for
 from scorekeeper.leagues.staleness import mark_stale
 from scorekeeper.plumbing.problems import Conflict
@@ -68,6 +68,9 @@ def _erase_from_club(club: Club, selves: Sequence[Member], names: Collection[str
     for penalty in Penalty.objects.filter(season__club=club):
         if penalty.member_id in ids or is_named(penalty.reason):
             _erase_reason(penalty)
+    nights = Night.objects.filter(season__club=club)
+    venues = set(nights.values_list("venue", flat=True))
+    nights.filter(venue__in=[venue for venue in venues if is_named(venue)]).update(venue="")
     for job in Import.objects.filter(season__club=club).iterator():
         _erase_from_import(job, is_named)
     club.sheet_roles = {head: role for head, role in club.sheet_roles.items() if not is_named(head)}

@@ -43,7 +43,7 @@ class ComingNight(Struct, frozen=True):
     """
 
     date: dt.date
-    starts_at: dt.time | None
+    starts_at: str | None
     venue: str
     season_name: str
     kind: str
@@ -80,7 +80,7 @@ def club_overview(club: Club) -> ClubOverview:
         nights=[
             ComingNight(
                 date=night.date,
-                starts_at=night.starts_at,
+                starts_at=night.time_of_day,
                 venue=night.venue,
                 season_name=night.season.name,
                 kind=night.season.kind,

@@ -61,6 +61,8 @@ class NightDocument(Struct, frozen=True):
     final: str
     finalists: int | None
     round_minutes: int | None
+    starts_at: str | None
+    venue: str
 
 
 class NightStandings(Struct, frozen=True):
@@ -106,6 +108,8 @@ def night_document(night: Night, site_url: str) -> NightDocument:
         final=night.final,
         finalists=night.finalists,
         round_minutes=night.round_minutes,
+        starts_at=night.time_of_day,
+        venue=night.venue,
         repeated_pairs=repeated_pairs(
             [each for each in seating if not each.stage], pairs_of(night)
         ),

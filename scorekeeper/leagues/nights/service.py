@@ -23,16 +23,17 @@ from scorekeeper.leagues.locks import (
     giving_way,
     night_closed,
 )
-from scorekeeper.leagues.models import Member, Night, Season
+from scorekeeper.leagues.models import LONGEST_VENUE, Member, Night, Season
 from scorekeeper.leagues.nights import draws
 from scorekeeper.leagues.nights.clock import MOST_MINUTES
 from scorekeeper.leagues.nights.draws import Final, System, pairs_of
-from scorekeeper.leagues.seasons.service import Pairs, sizes_to_mix, usual_size
+from scorekeeper.leagues.seasons.service import Pairs, sides_at, sizes_to_mix, usual_size
 from scorekeeper.leagues.seating import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     Pin,
     Request,
+    Round,
 )
 from scorekeeper.leagues.staleness import mark_stale
 from scorekeeper.plumbing.problems import Conflict, MalformedProblem, Problem, worded
@@ -51,6 +52,10 @@ def seating_book(club_id: UUID) -> Phrasebook:
     return replace(plain_book(), formats={"members": named})
 
 
+USUAL_ROUNDS = 3
+
+TimeOfDay = Annotated[str, Meta(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$", max_length=5)]
+Venue = Annotated[str, Meta(max_length=LONGEST_VENUE)]
 Present = Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
 Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
 Finalists = Annotated[int, Meta(ge=2, le=MAX_PLAYERS)]
@@ -77,11 +82,14 @@ class NewNight(Struct, frozen=True, forbid_unknown_fields=True):
 
     With `swiss` seating, each round is drawn when the one before ends. After the `rounds`, the best
     go on to a `final`: one `table`, or a `knockout` of so many `finalists`.
+
+    With no `members` it is only announced, and its rounds have no tables until they are given.
+    `starts_at` is by the club's clock.
     """
 
     date: dt.date
-    members: Present
-    rounds: Rounds
+    members: Present = ()
+    rounds: Rounds = USUAL_ROUNDS
     table_size: TableSize | UnsetType = UNSET
     pins: Pins = ()
     apart: Pairs = ()
@@ -91,12 +99,14 @@ class NewNight(Struct, frozen=True, forbid_unknown_fields=True):
     final: Final = "none"
     finalists: Finalists | None = None
     round_minutes: Minutes | None = None
+    starts_at: TimeOfDay | None = None
+    venue: Venue = ""
 
 
 class NightChange(Struct, frozen=True, forbid_unknown_fields=True):
     """`members` are those present now.
 
-    All but `date`, `closed` and `round_minutes` reseat the rounds not begun.
+    All but `date`, `starts_at`, `venue`, `closed` and `round_minutes` reseat the rounds not begun.
     """
 
     date: dt.date | UnsetType = UNSET
@@ -112,6 +122,8 @@ class NightChange(Struct, frozen=True, forbid_unknown_fields=True):
     final: Final | UnsetType = UNSET
     finalists: Finalists | UnsetType | None = UNSET
     round_minutes: Minutes | UnsetType | None = UNSET
+    starts_at: TimeOfDay | UnsetType | None = UNSET
+    venue: Venue | UnsetType = UNSET
 
 
 def open_night(season: Season, new: NewNight) -> Night:
@@ -138,7 +150,9 @@ def change_night(night: Night, change: NightChange) -> None:
     """As in `open_night`. The search is void if anything that it relied on has changed since."""
     night, fields = night.whole(), _stored(change)
     plain = {
-        name: fields.pop(name) for name in ("date", "closed", "round_minutes") if name in fields
+        name: fields.pop(name)
+        for name in ("date", "starts_at", "venue", "closed", "round_minutes")
+        if name in fields
     }
     needs_open = bool(plain.get("closed", True) and (fields or plain.keys() - {"closed"}))
     check_open(night.season)
@@ -196,6 +210,8 @@ def draw_what_is_due(season_id: UUID) -> None:
 
 def check_drawn(night: Night, number: int) -> None:
     """Before a round is begun, so that none begins on a draw that a correction has outdated."""
+    if not night.members:
+        raise Conflict(gettext("Nobody is ticked for this night yet."))
     if night.system == "apart" and night.final == "none":
         return
     draw_next_round(night)
@@ -228,6 +244,10 @@ def _seat(night: Night, fields: dict[str, Any], begun: int) -> None:
     _check_final_stands(night, fields, begun)
     apply({name: value for name, value in fields.items() if name != "rounds"}, night)
     check_people(night, fields)
+    if not night.members and not night.attendees:
+        sides_at(season, night.table_size, "table_size")
+        night.seating = (Round(()),) * rounds
+        return
     others = season.nights.exclude(id=night.id).order_by("date", "created_at").only("rounds")
     request = Request(
         members=tuple(night.members),

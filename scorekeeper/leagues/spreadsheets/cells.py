@@ -144,7 +144,7 @@ def as_one_name(name: str) -> str:
     """Spelled so that it is read as one person's, with the same `name_key`."""
     whole = name.translate(str.maketrans("+&/#", "＋＆／＃"))
     if len(split_names(whole, partners=True)) > 1:
-        whole = whole.replace(" ", "\N{NO-BREAK SPACE}")
+        whole = "".join(whole.split())
     return whole
 
 

@@ -11,7 +11,7 @@ from django.templatetags.static import static
 from django.utils.cache import get_conditional_response
 
 from scorekeeper.leagues.clubs.documents import by_name, member_documents, people_of
-from scorekeeper.leagues.models import Season
+from scorekeeper.leagues.models import Night, Season
 from scorekeeper.leagues.nights.documents import (
     NightDocument,
     NightRound,
@@ -19,6 +19,7 @@ from scorekeeper.leagues.nights.documents import (
     night_document,
     night_summaries,
 )
+from scorekeeper.leagues.nights.service import USUAL_ROUNDS
 from scorekeeper.leagues.permissions import night_for, require_account, season_for
 from scorekeeper.leagues.seasons.documents import MatchDocument, SeasonGameDocument, match_documents
 from scorekeeper.leagues.seasons.service import sides_by_size
@@ -27,7 +28,6 @@ from scorekeeper.plumbing.addresses import site_url
 from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.web.clubs.pages import club_page, links_stay_here, show_night, show_season, today
 
-USUAL_ROUNDS = 3
 # Empty rows in which to name tonight's partnerships with stand-ins.
 SPARE_PAIRS = [("", "")] * 3
 # A larger night shows the rounds that need attention, and links to the rest.
@@ -124,7 +124,9 @@ def side_names(names: Sequence[str], sides: Mapping[int, int]) -> list[str]:
     return [" + ".join(names[side::count]) for side in range(count)]
 
 
-def night_page(*, organise: bool = False) -> Callable[[NightView], Callable[..., HttpResponse]]:
+def night_page(
+    *, organise: bool = False, when_announced: bool = False
+) -> Callable[[NightView], Callable[..., HttpResponse]]:
     """For a route with `<uuid:night_id>`. If the browser's copy is current, nothing is drawn."""
 
     def decorate(view: NightView) -> Callable[..., HttpResponse]:
@@ -136,15 +138,25 @@ def night_page(*, organise: bool = False) -> Callable[[NightView], Callable[...,
             # A page also holds its reader's buttons and CSRF token, and this release's addresses.
             reader = require_account(caller).pk, request.META["CSRF_COOKIE"], static(STYLES)
             etag = etag_for(night.season, night.games.all(), site, *reader)
-            response = get_conditional_response(request, etag) or view(
-                request, night.season, night_document(night, site)
-            )
+            response = get_conditional_response(request, etag)
+            if response is None:
+                document = night_document(night, site)
+                shown = view if document.members or when_announced else _announced
+                response = shown(request, night.season, document)
             response["ETag"] = etag
             return response
 
         return respond
 
     return decorate
+
+
+def _announced(request: HttpRequest, season: Season, night: NightDocument) -> HttpResponse:
+    return show_night(request, "night/announced", season, night)
+
+
+def _last_seated(season: Season) -> Night | None:
+    return season.nights.exclude(members=[]).order_by("date", "created_at").last()
 
 
 @club_page
@@ -156,7 +168,7 @@ def nights(request: HttpRequest, season_id: UUID) -> HttpResponse:
 @club_page
 def new(request: HttpRequest, season_id: UUID) -> HttpResponse:
     season = season_for(caller_of(request), season_id, organise=True)
-    last = season.nights.order_by("date", "created_at").last()
+    last = _last_seated(season)
     return show_season(
         request,
         "season/new_night",
@@ -188,8 +200,9 @@ def night(request: HttpRequest, season: Season, night: NightDocument) -> HttpRes
     )
 
 
-@night_page(organise=True)
+@night_page(organise=True, when_announced=True)
 def players(request: HttpRequest, season: Season, night: NightDocument) -> HttpResponse:
+    last = None if night.members else _last_seated(season)
     return show_night(
         request,
         "night/players",
@@ -197,6 +210,7 @@ def players(request: HttpRequest, season: Season, night: NightDocument) -> HttpR
         night,
         members=member_documents(season.club),
         present=set(night.members),
+        regulars=set(last.members if last else ()),
         stand_ins=[*night.pairs, *SPARE_PAIRS],
     )
 

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from dateutil.relativedelta import relativedelta
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -18,6 +18,7 @@ from scorekeeper.games import folds
 from scorekeeper.games.documents.game import game_document
 from scorekeeper.games.models import Game, Grant, Role
 from scorekeeper.leagues.clubs.documents import member_documents, people_of
+from scorekeeper.leagues.clubs.overview import days_of
 from scorekeeper.leagues.imports.documents import import_documents
 from scorekeeper.leagues.models import Import, Season, SeasonGame
 from scorekeeper.leagues.permissions import club_for, season_for, standings_for
@@ -247,12 +248,15 @@ ROWS_A_SCREEN = 20
 @club_page
 def standings(request: HttpRequest, season_id: UUID) -> HttpResponse:
     season = standings_for(caller_of(request), season_id)
+    only_announced = Q(members=[]) & ~Q(date__range=days_of(season.club))
     return show_season(
         request,
         "season/standings",
         season,
         standings=standings_document(season),
-        open_night=season.nights.filter(closed=False).order_by("date", "created_at").last(),
+        open_night=season.nights.filter(~only_announced, closed=False)
+        .order_by("date", "created_at")
+        .last(),
     )
 
 
