@@ -1,6 +1,6 @@
 """What the league's views share. In a PATCH, a field that is left out stays as it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 import msgspec
@@ -18,6 +18,11 @@ from scorekeeper.rules.decoding import clean_id
 
 
 class LeagueView(ApiView):
+    @staticmethod
+    def line(path: str, body: bytes) -> Hashable:
+        """Changes to one club, season or night wait for one lock, so they share a few threads."""
+        return tuple(path.split("/")[:5])
+
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         with remembering_checks():
             return super().dispatch(request, *args, **kwargs)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+from uuid import UUID
 
 import pytest
 from django.http import HttpResponse
@@ -128,6 +129,40 @@ def test_large_files_leave_threads_for_hands():
         finally:
             checked.set()
         assert [await each.answer() for each in files] == [(200, MB)] * 12
+
+    asyncio.run(run())
+
+
+def scan(gateway, night):
+    body = json.dumps({"secret": f"{night:032x}-0-0-{0:032x}"}).encode()
+    request = Request(gateway, "/api/v1/tables/open", len(body))
+    request.pieces.put_nowait({"type": "http.request", "body": body})
+    return request
+
+
+@pytest.mark.parametrize("nights", [1, 12])
+def test_those_who_wait_for_an_organiser_leave_threads_for_hands_and_are_all_answered(nights):
+    unlocked, free_night = threading.Event(), 99
+
+    def locked(environ, start_response):
+        is_free = f"{free_night:032x}".encode() in environ["wsgi.input"].getvalue()
+        if environ["PATH_INFO"] != EVENTS and not is_free:
+            unlocked.wait(60)
+        return measure(environ, start_response)
+
+    async def run():
+        gateway = Gateway(locked)
+        waiting = [scan(gateway, number % nights) for number in range(12)]
+        for number in range(12 if nights > 1 else 1):
+            path = f"/api/v1/nights/{UUID(int=number)}/rounds/0/games"
+            waiting.append(await Request(gateway, path, 2).send(2, more=False))
+        try:
+            assert await whole(gateway, EVENTS, 500) == (200, 500)
+            if nights == 1:
+                assert (await scan(gateway, free_night).answer())[0] == 200
+        finally:
+            unlocked.set()
+        assert {(await each.answer())[0] for each in waiting} == {200}
 
     asyncio.run(run())
 

@@ -7,10 +7,10 @@ from functools import partial
 from io import BytesIO
 from typing import Any
 
-from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 from rest_framework.parsers import MultiPartParser
 
+from scorekeeper.games.live.threads import view_for
 from scorekeeper.plumbing import limits
 from scorekeeper.plumbing.api.media import too_large
 from scorekeeper.plumbing.problems import Problem, TimedOut, Unavailable
@@ -117,9 +117,5 @@ class _Arrival:
 
 def _takes_files(scope: dict[str, Any]) -> bool:
     """A view says so by its parsers."""
-    try:
-        view = resolve(scope["path"].removeprefix(scope.get("root_path", ""))).func
-    except Resolver404:
-        return False
-    parsers = getattr(getattr(view, "cls", None), "parser_classes", ())
+    parsers = getattr(view_for(scope), "parser_classes", ())
     return scope["method"] == "POST" and MultiPartParser in parsers

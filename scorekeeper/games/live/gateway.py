@@ -13,7 +13,7 @@ import signal
 import threading
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 from types import FrameType
 from typing import Any
@@ -27,7 +27,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from scorekeeper.games.live import bodies, broadcast
 from scorekeeper.games.live.hub import Listener, hub
 from scorekeeper.games.live.threads import Answer, Headers, Threads, refusal
-from scorekeeper.plumbing import limits, open_files
+from scorekeeper.plumbing import open_files
 from scorekeeper.scoresheet.chain import Head
 
 Message = dict[str, Any]
@@ -38,7 +38,6 @@ _STREAM_PATH = re.compile(r"/api/v1/games/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-
 _HEARTBEAT_SECONDS = 20
 # Access can also end with no notice at all, as when a log-in expires.
 _TRUSTED_SECONDS = 300
-_UPLOAD_THREADS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -47,8 +46,6 @@ class Gateway:
     def __init__(self, django: WSGIHandler) -> None:
         self._django = Threads(django, settings.REQUEST_THREADS)
         self._bodies = bodies.Bodies()
-        # A large file takes seconds to check, and the other threads are for hands.
-        self._upload_turn = asyncio.Semaphore(_UPLOAD_THREADS)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -68,8 +65,7 @@ class Gateway:
         async with self._bodies.read(scope, receive) as body:
             stream = _STREAM_PATH.fullmatch(scope["path"]) if scope["method"] == "GET" else None
             if not stream:
-                async with self._upload_turn if len(body) > limits.BODY_BYTES else nullcontext():
-                    answer = await self._django.answer(scope, body)
+                answer = await self._django.answer(scope, body)
         # A client that is slow to read, or a stream, must hold no body meanwhile.
         del body
         if stream:

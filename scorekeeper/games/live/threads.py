@@ -6,19 +6,28 @@ which was a fifth of the cost of an append. No answer here is long enough to nee
 
 import asyncio
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from io import BytesIO
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.urls import Resolver404, resolve
 from django.utils import translation
+from rest_framework.permissions import SAFE_METHODS
 
+from scorekeeper.plumbing import limits
 from scorekeeper.plumbing.api.errors import problem_response
 from scorekeeper.plumbing.problems import Problem
 
 Headers = list[tuple[bytes, bytes]]
+
+# A large file takes seconds to check, and a change to a club may wait for an organiser's lock.
+# Each kind gets only so many threads, and the rest are for hands.
+_UPLOAD_THREADS = 2
+_LINE_THREADS, _THREADS_OF_ALL_LINES = 2, 4
 
 
 class Answer(NamedTuple):
@@ -31,9 +40,28 @@ class Threads:
     def __init__(self, django: WSGIHandler, count: int) -> None:
         self._django = django
         self._pool = ThreadPoolExecutor(count, thread_name_prefix="django")
+        self._uploads = asyncio.Semaphore(_UPLOAD_THREADS)
+        self._all_lines = asyncio.Semaphore(_THREADS_OF_ALL_LINES)
+        self._lines: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
     async def answer(self, scope: dict[str, Any], body: bytes = b"") -> Answer:
-        return await asyncio.get_running_loop().run_in_executor(self._pool, self._call, scope, body)
+        async with self._turn(scope, body):
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._pool, self._call, scope, body)
+
+    @asynccontextmanager
+    async def _turn(self, scope: dict[str, Any], body: bytes) -> AsyncIterator[None]:
+        """Waiting here holds no thread. A view whose changes may be held up names their `line`."""
+        async with AsyncExitStack() as turns:
+            if len(body) > limits.BODY_BYTES:
+                await turns.enter_async_context(self._uploads)
+            line = scope["method"] not in SAFE_METHODS and getattr(view_for(scope), "line", None)
+            if line:
+                name = line(scope["path"], body)
+                own = self._lines.setdefault(name, asyncio.Semaphore(_LINE_THREADS))
+                await turns.enter_async_context(own)
+                await turns.enter_async_context(self._all_lines)
+            yield
 
     def _call(self, scope: dict[str, Any], body: bytes) -> Answer:
         headers: Headers = []
@@ -49,6 +77,15 @@ class Threads:
             closing(self._django(_environ(scope, stream, len(body)), start_response)) as response,
         ):
             return Answer(response.status_code, headers, b"".join(response))
+
+
+def view_for(scope: dict[str, Any]) -> type | None:
+    """The class of the API's view that will answer."""
+    try:
+        view = resolve(scope["path"].removeprefix(scope.get("root_path", ""))).func
+    except Resolver404:
+        return None
+    return getattr(view, "cls", None)
 
 
 def refusal(scope: dict[str, Any], problem: Callable[[], Problem]) -> Answer:

@@ -1,5 +1,6 @@
 """Nights, their rounds and their tables. Rounds, tables and seats count from 0."""
 
+from collections.abc import Hashable
 from functools import partial
 from uuid import UUID
 
@@ -193,6 +194,11 @@ class NightLinksView(AtNightView):
 
 class OpenTableView(LeagueView):
     post_limit = "joins"
+
+    @staticmethod
+    def line(path: str, body: bytes) -> Hashable:
+        """One night's scans keep neither its organiser nor another night's phones waiting."""
+        return table_links.night_named_in(body.decode("latin-1"))
 
     @extend_schema(operation_id="open_table", request=LinkSecret, responses=OpenedTable, auth=[])
     def post(self, request: Request) -> Response:

@@ -19,12 +19,19 @@ from scorekeeper.leagues.nights.rounds import open_table
 from scorekeeper.plumbing.problems import NotFound
 
 _SECRET = re.compile(r"([0-9a-f]{32})-([0-9]{1,4})-([0-9]{1,4})-[0-9a-f]{32}")
+_SEARCHED = 200
 
 
 def table_paths(night: Night) -> Callable[[int, int], str]:
     """By round and table. The secret is in the fragment, which a browser never sends."""
     secret = _secrets(night)
     return lambda number, table: f"/clubs/table#{secret(number, table)}"
+
+
+def night_named_in(text: str) -> str | None:
+    """By a table's secret, which is not checked."""
+    found = _SECRET.search(text[:_SEARCHED])
+    return found[1] if found else None
 
 
 def scorer_link(secret: str) -> Link:
