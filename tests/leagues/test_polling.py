@@ -86,3 +86,16 @@ def test_a_large_night_draws_the_round_in_hand_and_links_to_the_others(league, m
         shown = Screen(league, address + query).copy.content.decode()
         assert [number for number in range(3) if f"?round={number}#" in shown] == linked
         assert shown.count(">Table 2</") == 1
+
+
+def test_many_cards_come_a_page_at_a_time_and_none_is_left_out(league, monkeypatch):
+    monkeypatch.setattr(nights, "CARDS_A_PAGE", 4)
+    night = league.night(SIX, rounds=3, table_size=3)
+    codes = [table["url"] for each in night["rounds"] for table in each["tables"]]
+    address = f"/clubs/nights/{night['id']}/cards"
+    first = Screen(league, f"{address}?round=all").copy.text
+    assert "Cards 1–4 of 6" in first
+    assert "?round=all&amp;page=2" in first
+    second = Screen(league, f"{address}?round=all&page=2").copy.text
+    assert [code for code in codes if code in first] == codes[:4]
+    assert [code for code in codes if code in second] == codes[4:]

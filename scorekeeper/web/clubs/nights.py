@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import wraps
 from uuid import UUID
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -32,6 +33,8 @@ from scorekeeper.web.clubs.pages import club_page, links_stay_here, show_night, 
 SPARE_PAIRS = [("", "")] * 3
 # A larger night shows the rounds that need attention, and links to the rest.
 TABLES_A_PAGE = 200
+# Each QR code takes about a hundredth of a second to draw.
+CARDS_A_PAGE = 120
 STYLES = "clubs/clubs.css"
 
 NightView = Callable[[HttpRequest, Season, NightDocument], HttpResponse]
@@ -242,17 +245,18 @@ def cards(request: HttpRequest, season: Season, night: NightDocument) -> HttpRes
     asked = [each for each in night.rounds if wanted in ("all", str(each.round))]
     in_hand = min(rounds_of(night), key=lambda each: not each.tables).seating
     rounds, sides = asked or [in_hand], sides_by_size(season)
+    chosen = [
+        (r, t, side_names(t.names, sides))
+        for r in rounds
+        for t in r.tables
+        if table in (None, str(t.table))
+    ]
     return show_night(
         request,
         "night/cards",
         season,
         night,
-        cards=[
-            (r, t, side_names(t.names, sides))
-            for r in rounds
-            for t in r.tables
-            if table in (None, str(t.table))
-        ],
+        cards=Paginator(chosen, CARDS_A_PAGE).get_page(request.GET.get("page")),
         shown=None if wanted == "all" else rounds[0].round,
         links_stay_here=links_stay_here(request),
     )
