@@ -34,6 +34,12 @@ LONGEST_WAIT_MS = 500
 LINEAR = 1.5
 UNCHANGED_MS = 50
 PHONES_SCANNING = 10
+# At one table in so many, a phone joins and scores. Setting up all of them would take minutes.
+JOINED = 5
+
+
+def scan(api, table):
+    answered(api.post("/tables/open", {"secret": fragment(table["url"])}), 200)
 
 
 def night(league, players):
@@ -46,23 +52,22 @@ def night(league, players):
     tables = [each["tables"] for each in seated["rounds"]]
 
     def begin_while_phones_scan():
-        def scan(table):
-            secret = {"secret": fragment(table["url"])}
-            answered(Api(league.api.server).post("/tables/open", secret), 200)
-
         with ThreadPoolExecutor(PHONES_SCANNING + 1) as pool:
             begun = pool.submit(league.post, f"{second}/games")
-            list(pool.map(scan, tables[1][: -10 * PHONES_SCANNING : -1]))
+            last = tables[1][: -10 * PHONES_SCANNING : -1]
+            list(pool.map(lambda table: scan(Api(league.api.server), table), last))
             begun.result()
 
     yield "Beginning a round", lambda: league.post(f"{first}/games")
     two = {"members": [table["members"][0] for table in tables[0][:2]]}
     yield "A swap", lambda: league.post(f"{first}/swap", two, 200)
     for table in tables[0]:
+        scan(league.api, table)
+    for table in tables[0][::JOINED]:
         league.scan(table).record(event("ruling", adjust=[10, 0, 0, 0]))
     yield "Replacing the codes", lambda: league.delete(f"{path}/links", 200)
     league.appoint("referee", f"referee-{league.club_id}")
-    for table in league.get(path)["rounds"][0]["tables"]:
+    for table in league.get(path)["rounds"][0]["tables"][::JOINED]:
         league.scan(table)
     dismissal = league.office(f"referee-{league.club_id}") + "?replace_codes=true"
     yield "Dismissing a referee, with new codes", lambda: league.delete(dismissal)
