@@ -107,6 +107,15 @@ def tv(request: HttpRequest, access: Access) -> HttpResponse:
 
 
 @game_page()
+def parts(request: HttpRequest, access: Access) -> HttpResponse:
+    """Only a page of release 1.0.0 that was left open asks for this, after each change.
+
+    Its form goes on from the game's document. In place of its sheet, it is told to reload.
+    """
+    return render(request, "web/game/outdated.html", game_context(access))
+
+
+@game_page()
 def rules(request: HttpRequest, access: Access) -> HttpResponse:
     return render(request, "web/rules.html", game_context(access))
 

@@ -10,6 +10,7 @@ urlpatterns = [
     path("join", table.join, name="join"),
     path("language", set_language, name="language"),
     path("games/<uuid:game_id>", table.game, name="game"),
+    path("games/<uuid:game_id>/parts", table.parts),
     path("games/<uuid:game_id>/rules", table.rules, name="rules"),
     path("games/<uuid:game_id>/share", table.share, name="share"),
     path("games/<uuid:game_id>/tv", table.tv, name="tv"),

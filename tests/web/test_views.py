@@ -1,5 +1,6 @@
 """Pages as the server sends them, with no browser."""
 
+import json
 import re
 
 import pytest
@@ -91,3 +92,14 @@ def test_the_page_for_a_fault_needs_no_request():
 def test_preloading_a_misnamed_script_is_an_error():
     with pytest.raises(FileNotFoundError, match="web/js/tabel"):
         Template('{% load web %}{% preload "web/js/tabel/*.js" %}').render(Context())
+
+
+def test_a_page_of_the_first_release_gets_its_game_and_is_told_to_reload(game, client):
+    """It looks for script#game, and puts each part in place of its own, which is out of date."""
+    game.record(*hand())
+    parts = joined(game, "viewer").get(f"{game.path}/parts").text
+    document = json.loads(re.search(r'<script id="game"[^>]*>(.*?)</script>', parts)[1])
+    assert document["head"] == game.read()["head"]
+    assert re.findall(r'data-part="(\w+)"', parts) == ["standing", "banner", "ending", "sheet"]
+    assert "Reload" in parts
+    assert client.get(f"{game.path}/parts").status_code == 404
