@@ -10,7 +10,19 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from scorekeeper.rules.facts import ITEM, At, Fact, at, each, name, noted, say, side_name
+from scorekeeper.rules.facts import (
+    ITEM,
+    At,
+    Fact,
+    at,
+    each,
+    look_up,
+    name,
+    noted,
+    say,
+    side_name,
+    total,
+)
 from scorekeeper.rules.table import Table
 
 Value = object
@@ -102,6 +114,8 @@ class Cards(Control, frozen=True, kw_only=True):
     single: bool = False
     # A name for each card's place.
     slots: Value = None
+    # Whether they stand in one line, where there are too many for a place each.
+    in_line: bool = False
 
 
 class Key(Item, frozen=True, kw_only=True):
@@ -180,6 +194,19 @@ class Screen(Struct, frozen=True, kw_only=True, omit_defaults=True):
     exits: Items = ()
 
 
+class Dealt(Struct, frozen=True):
+    """What a deal's `hands` hold, for a table that records them."""
+
+    pack: Sequence[str]
+    size: Value
+    # The seats that get cards, if not all do.
+    seats: Value = None
+    # How many cards the deal's `talon` holds, if it has one.
+    talon: int = 0
+    # A card of the deal that is in no hand.
+    turned: At | None = None
+
+
 class Form(Struct, frozen=True, kw_only=True):
     screens: Sequence[Screen]
     # The entries that close a hand, and any other way in which one is over.
@@ -194,6 +221,7 @@ class Form(Struct, frozen=True, kw_only=True):
     redeal_reasons: Sequence[str] = ()
     # What a game taken over from paper has besides its totals.
     carried_over: Sequence[Group] = ()
+    dealt: Dealt | None = None
 
 
 BY_CARD = say("by_card")
@@ -258,4 +286,33 @@ def row_screens(table: Table[Any], form: Form, fines: Mapping[str, int]) -> list
         ],
         "redeal": [Note(label=say("redeal_help")), *(reasoned if reasons else ())],
     }
+    if form.dealt:
+        items["dealt"] = _hands_as_dealt(table, form.dealt)
     return [Screen(name=entry, title=say(entry), items=asked) for entry, asked in items.items()]
+
+
+def _hands_as_dealt(table: Table[Any], dealt: Dealt) -> Items:
+    """A tab for each hand. A card that is in one cannot be put in another."""
+    seats = list(range(table.seats))
+    talon = at("deal", "talon")
+
+    def pile(label: Value, place: At, size: Value, others: Value, *aside: Fact) -> Group:
+        gone = [each(others, each(at("deal", "hands", ITEM).typed, ITEM)), *aside]
+        laid = Cards(
+            at=place,
+            label=say("cards_of", count=total(each(place.typed, 1)), size=size),
+            pack=dealt.pack,
+            gone=gone,
+            least=size,
+            most=size,
+            in_line=True,
+        )
+        return Group(label=label, items=[laid])
+
+    others = look_up([[other for other in seats if other != seat] for seat in seats], ITEM)
+    aside = [each(talon.typed, ITEM), *([dealt.turned.typed] if dealt.turned else ())]
+    hand = pile(name(ITEM), at("deal", "hands", ITEM), dealt.size, others, *aside)
+    piles: list[Group | Fact] = [each(seats if dealt.seats is None else dealt.seats, hand)]
+    if dealt.talon:
+        piles.append(pile(say("talon"), talon, dealt.talon, seats))
+    return [Note(label=say("dealt_help")), Tabs(label=say("dealt"), items=piles)]

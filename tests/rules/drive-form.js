@@ -6,7 +6,7 @@ globalThis.django = { gettext: (text) => text, pgettext: (_, text) => text };
 globalThis.document = { addEventListener() {} };
 const kit = (name) => import(`../../scorekeeper/web/static/web/js/hand/${name}.js`);
 const { matches, valueIn } = await kit("facts");
-const { isClosed, nextDealer, reopen, summary } = await kit("hands");
+const { dealing, isClosed, nextDealer, reopen, summary, withDealt } = await kit("hands");
 const { blank, handOf, loadForm } = await kit("kit");
 const { Slip, given } = await kit("slip");
 
@@ -49,7 +49,8 @@ class Scorer {
             notes: { seat: entry.seat, ...this.draft.notes, screen: name },
           });
           const key = other.items.find(({ records }) => records && matches(entry, records));
-          if (key && !this.draft.entries.length) return other.press(key);
+          if (key && this.draft.entries.every(({ type }) => type === "deal"))
+            return other.press(key);
         }
         return undefined;
       }
@@ -57,6 +58,23 @@ class Scorer {
       const { value, at } = answerTo(control, entries);
       slip.answer(control, value, { at });
     }
+  }
+
+  /** Lays each card of the deal's hands and talon, if the pad still offers it. */
+  layOut({ hands, talon, size }) {
+    if (!hands?.some((cards) => cards?.length) && !talon) return;
+    let draft = { entries: [{ type: "deal", size }], notes: {} };
+    const shown = () => dealing(this.form, this.slip.hand, draft, (changed) => (draft = changed));
+    shown().slip.controls.forEach(({ at }, place) => {
+      for (const card of valueIn([{ type: "deal", hands, talon }], at) ?? []) {
+        const { slip } = shown();
+        const { pack, gone, value = [] } = slip.controls[place];
+        const copies = (cards) => cards.filter((each) => each === card).length;
+        if (copies([...gone, ...value]) < copies(pack))
+          slip.answer(slip.controls[place], [...value, card]);
+      }
+    });
+    this.draft = withDealt(this.draft, shown().cards);
   }
 
   save() {
@@ -95,6 +113,7 @@ const SPOKEN = {
 
 function enter(table, hand) {
   const scorer = new Scorer(table, hand);
+  scorer.layOut(hand.entries[0]);
   for (let place = 0; place < hand.entries.length;) {
     const { from, to, draft } = reopen(table.form, scorer.slip.hand, hand.entries, place, place);
     const run = hand.entries.slice(from, to);

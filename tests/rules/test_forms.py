@@ -94,6 +94,20 @@ def test_a_hand_that_is_typed_in_has_the_same_entries_and_score(kind):
         assert (typed.scores, typed.findings) == (row.scores, ())
 
 
+def shown_in(deal):
+    hands = {seat: cards for seat, cards in enumerate(getattr(deal, "hands", ()) or ()) if cards}
+    return hands, getattr(deal, "talon", None)
+
+
+def test_the_hands_as_dealt_are_typed_in_wherever_a_deal_takes_them(kind):
+    recorded = False
+    for game, row, _, made in driven(kind):
+        deal = row.row.entries[0]
+        assert shown_in(parsed(game, made["entered"])[0]) == shown_in(deal)
+        recorded |= bool(shown_in(deal)[0])
+    assert recorded is hasattr(deal, "hands")
+
+
 def test_any_entry_can_be_reopened_and_saving_it_changes_nothing(kind):
     for game, row, _, made in driven(kind):
         assert made["reopened"]

@@ -27,6 +27,7 @@ from scorekeeper.rules.form import (
     BY_CARD,
     Cards,
     Choice,
+    Dealt,
     Form,
     Grid,
     Group,
@@ -115,6 +116,7 @@ def form(
         deal={"size": due},
         ways={"byCard": count("trick") & ~count("result")},
         carried_over=[Group(label=say("hands_played"), items=[played])],
+        dealt=Dealt(pack, size),
     )
 
 

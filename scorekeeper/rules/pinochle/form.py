@@ -22,6 +22,7 @@ from scorekeeper.rules.form import (
     BY_CARD,
     Cards,
     Choice,
+    Dealt,
     Form,
     Group,
     Key,
@@ -161,6 +162,7 @@ def form(table: Table[Rules]) -> Form:
         played_out=count("trick").at_least(tricks),
         ways={"cards": count("trick") | (_TURNED.value & ~dix_turned)},
         carried_over=[Group(label=say("risen_target"), items=[risen])] if may_rise else [],
+        dealt=Dealt(pack.cards, HAND_SIZE, turned=_TURNED),
     )
 
 

@@ -23,6 +23,7 @@ from scorekeeper.rules.form import (
     BY_CARD,
     Cards,
     Choice,
+    Dealt,
     Form,
     Group,
     Item,
@@ -45,6 +46,7 @@ from scorekeeper.rules.thousand.cards import (
     MARRIAGE_WORTH,
     PACK,
     MarriageSuit,
+    hand_size,
     talon_size,
     trick_count,
 )
@@ -80,6 +82,7 @@ def form(table: Table[Rules]) -> Form:
         },
         redeal_reasons=("four_nines", "weak_hand", "weak_talon", "misdeal"),
         carried_over=[numbers(say(kept), "carry_over", kept, names) for kept in counters],
+        dealt=Dealt(PACK.cards, hand_size(table.seats), screens.playing, talon_size(table.seats)),
     )
 
 

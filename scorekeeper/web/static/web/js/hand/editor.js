@@ -4,8 +4,9 @@
 import { api, problemOf } from "../api.js";
 import { draw, h, icon } from "../dom.js";
 import { gettext } from "../words.js";
-import { continuing, isClosed, reopen, summary } from "./hands.js";
+import { continuing, dealtScreen, isClosed, reopen, summary, withDealt } from "./hands.js";
 import { handOf } from "./kit.js";
+import { askDealt, rowName } from "./rows.js";
 import { Slip, same } from "./slip.js";
 import { dealerButton, footView, screenView } from "./view.js";
 
@@ -128,6 +129,15 @@ export function editHand(host, { form, game, entries, row = null, at, fixed = 0,
     else redraw();
   }
 
+  async function changeDealt() {
+    const [now, { draft }] = [edited() ?? whole, open];
+    const cards = await askDealt(form, hand(), now.length ? now : (draft?.entries ?? []));
+    if (!cards) return;
+    if (!now.length && draft) return hand().set(withDealt(draft, cards));
+    whole = [{ ...now[0], ...cards }, ...now.slice(1)];
+    change(whole.length - 1);
+  }
+
   /** @param {Entry[]} shown */
   function stepsView(shown) {
     const { from, to } = open;
@@ -178,7 +188,14 @@ export function editHand(host, { form, game, entries, row = null, at, fixed = 0,
     host.classList.add("hand", "editing");
     draw(
       host,
-      h("div", { class: "top-line" }, dealerButton(hand(), fixed ? null : changeDealer)),
+      h(
+        "div",
+        { class: "top-line" },
+        dealerButton(hand(), fixed ? null : changeDealer),
+        !fixed &&
+          dealtScreen(form) &&
+          h("button", { onclick: changeDealt }, rowName(form, "dealt")),
+      ),
       h("div", { class: "labelled", hidden: isAll }, !isAll && stepsView(now ?? whole)),
       h(
         "div",

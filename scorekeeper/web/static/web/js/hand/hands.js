@@ -5,7 +5,7 @@ import { matches, resolve, valueIn } from "./facts.js";
 import { blank } from "./kit.js";
 import { Slip, given, put, same } from "./slip.js";
 
-/** @import {Entry} from "../types.js" */
+/** @import {Entry, Values} from "../types.js" */
 /** @import {Draft, Form, Hand, Item} from "./kit.js" */
 
 /** @type {(part: unknown, hand: Hand, whole: Entry[]) => any} */
@@ -78,6 +78,41 @@ export function reopen(form, hand, whole, place, fixed = 0) {
   for (const { at, unstated } of slip.controls) if (unstated) put(draft, at, undefined);
   const outOfTurn = !same(slip.inOrder(onScreen), onScreen);
   return { from, to, draft: { ...draft, untouched: structuredClone(draft.entries), outOfTurn } };
+}
+
+/** @param {Form} form Only a kind whose deal takes the hands has this screen. */
+export const dealtScreen = (form) => form.rows.find(({ name }) => name === "dealt");
+
+/**
+ * The screen of the hands as dealt, for a draft that holds only the deal.
+ * @param {Form} form
+ * @param {Hand} hand
+ * @param {Draft} draft
+ * @param {Hand["set"]} set
+ * @returns {{slip: Slip, cards: Values | null}} The deal's new members, unless a pile is half laid.
+ */
+export function dealing(form, hand, draft, set) {
+  const screens = [{ ...dealtScreen(form), due: true, title: null }];
+  const own = { ...hand, recorded: [], editing: true, set };
+  const slip = new Slip({ ...form, screens, closing: ["deal"] }, own, draft);
+  if (slip.controls.some(({ value, answered }) => value?.length && !answered))
+    return { slip, cards: null };
+  const laid = (/** @type {unknown[]} */ ...path) =>
+    slip.controls.find(({ at, answered }) => answered && same(at.path, path))?.value ?? null;
+  const hands = hand.names.map((_, seat) => laid("hands", seat));
+  const talon = slip.controls.some(({ at }) => at.path[0] === "talon") && { talon: laid("talon") };
+  return { slip, cards: { hands: hands.some(given) ? hands : null, ...talon } };
+}
+
+/**
+ * A draft whose deal, which is not saved yet, has these members too.
+ * @type {(draft: Draft, cards: Values) => Draft}
+ */
+export function withDealt(draft, cards) {
+  const changed = structuredClone(draft);
+  for (const [member, value] of Object.entries(cards))
+    put(changed, { entry: { type: "deal" }, path: [member] }, value ?? undefined);
+  return changed;
 }
 
 /**

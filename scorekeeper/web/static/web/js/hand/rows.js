@@ -3,12 +3,13 @@
 import { ask } from "../dialogs.js";
 import { h } from "../dom.js";
 import { gettext } from "../words.js";
+import { dealing } from "./hands.js";
 import { blank, handOf } from "./kit.js";
 import { Slip } from "./slip.js";
 import { screenView } from "./view.js";
 
-/** @import {Entry, Game} from "../types.js" */
-/** @import {Draft, Form} from "./kit.js" */
+/** @import {Entry, Game, Values} from "../types.js" */
+/** @import {Draft, Form, Hand} from "./kit.js" */
 
 /**
  * @param {Form} form
@@ -50,6 +51,27 @@ export function askRow(form, game, entry, { note: withNote = false } = {}) {
         { class: "primary large", disabled: !made, onclick },
         type === "redeal" ? rowName(form, type) : gettext("Save"),
       ),
+    ];
+  });
+}
+
+/**
+ * Asks for the hands as dealt, and gives the members of the deal that hold them.
+ * @param {Form} form
+ * @param {Hand} hand
+ * @param {Entry[]} entries The hand so far, saved or only typed. It may have no deal yet.
+ * @returns {Promise<Values | null>}
+ */
+export function askDealt(form, hand, entries) {
+  const deal = { type: "deal", ...entries.find(({ type }) => type === "deal") };
+  /** @type {Draft} */
+  let draft = { entries: [deal], notes: {} };
+  return ask(rowName(form, "dealt"), (done, redraw) => {
+    const { slip, cards } = dealing(form, hand, draft, (changed) => ((draft = changed), redraw()));
+    const onclick = () => cards && done(cards);
+    return [
+      screenView(slip),
+      h("button", { class: "primary large", disabled: !cards, onclick }, gettext("Done")),
     ];
   });
 }

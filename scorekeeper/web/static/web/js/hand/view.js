@@ -435,7 +435,7 @@ export function laidCards(control, slip) {
     while (left.at(-1) === null) left.pop();
     return slip.answer(control, left.length ? left : undefined, { final: false });
   };
-  if (!control.most || control.inLine) {
+  if (!control.most || control.in_line) {
     const line = h(
       "div",
       { class: "cards", tabindex: 0 },

@@ -28,6 +28,7 @@ function openMenu() {
   const { status, rows } = board.game;
   const holds = {
     playing: status === "playing",
+    over: status !== "playing",
     blank: rows.every((row) => row.state === "struck"),
   };
   for (const [state, on] of Object.entries(holds)) {

@@ -1,10 +1,11 @@
 // Everything that only a scorer's page loads.
 
-import { api, persist, problemOf } from "../api.js";
-import { choose } from "../dialogs.js";
-import { find, onTap } from "../dom.js";
+import { api, identify, persist, problemOf } from "../api.js";
+import { choose, toast } from "../dialogs.js";
+import { find, h, onTap } from "../dom.js";
+import { dealtScreen, withDealt } from "../hand/hands.js";
 import { blank, loadForm } from "../hand/kit.js";
-import { askRow, rowName } from "../hand/rows.js";
+import { askDealt, askRow, rowName } from "../hand/rows.js";
 import { Slip, same } from "../hand/slip.js";
 import { load, store } from "../storage.js";
 import { gettext } from "../words.js";
@@ -23,6 +24,13 @@ export async function startScoring(board) {
   showWaiting(find("#outbox"), scorer);
   onTap("[data-do=undo]", () => undo(scorer));
   onTap("[data-do=end]", () => end(scorer));
+  find("[data-do=dealt]").hidden = !dealtScreen(scorer.form);
+  onTap("[data-do=dealt]", () => recordDealt(scorer));
+  onTap("[data-do=adjust]", async () => {
+    const ruling = { type: "ruling" };
+    const entry = await askRow(scorer.form, scorer.game, ruling, { note: true });
+    if (entry) scorer.submit({ ...entry, totals_only: true }, gettext("Adjust the final totals"));
+  });
   onTap("[data-do=redeal]", async () => {
     const entry = await askRow(scorer.form, scorer.game, { type: "redeal" });
     if (entry) new Slip(scorer.form, scorer.hand, blank()).press({ records: entry });
@@ -61,13 +69,46 @@ async function upgradeDraft({ id, kind, players }) {
   });
 }
 
+/**
+ * The cards go with the deal if that is not saved yet, and are otherwise added to it by a revision.
+ * @param {Scorer} scorer
+ */
+async function recordDealt(scorer) {
+  const { form, hand, draft, seen } = scorer;
+  const { row, recorded } = scorer.situation;
+  const cards = await askDealt(form, hand, [...recorded, ...draft.entries]);
+  if (!cards) return;
+  if (!row) {
+    scorer.type({ draft: withDealt(draft, cards), seen });
+    return toast(gettext("These cards will be saved with the hand."));
+  }
+  const entries = [{ ...recorded[0], ...cards }, ...recorded.slice(1)];
+  const batch = scorer.handBatch(row, entries, identify([{ type: "revision", of: row, entries }]));
+  scorer.outbox.add({ ...batch, summary: rowName(form, "dealt"), seen });
+}
+
 /** @param {Scorer} scorer */
 async function end(scorer) {
   const type = await choose(gettext("End the game early"), [
     { value: "finish", label: gettext("The highest total wins"), class: "primary" },
+    { value: "forfeit", label: gettext("A player forfeits, and is last") },
     { value: "abandon", label: gettext("Abandon it, with no result"), class: "danger" },
   ]);
   if (!type) return;
+  const entry = type === "forfeit" ? await askForfeit(scorer.game) : { type };
+  if (!entry) return;
   scorer.clear();
-  scorer.submit({ type }, gettext("End the game early"));
+  scorer.submit(entry, gettext("End the game early"));
+}
+
+/** @param {Game} game */
+function askForfeit({ players }) {
+  const effect = gettext(
+    "Their side is last, whatever its total. The others are placed by their totals.",
+  );
+  return choose(
+    gettext("Who forfeits?"),
+    players.map(({ seat, name }) => ({ value: { type: "forfeit", seat }, label: name })),
+    h("p", { class: "muted" }, effect),
+  );
 }

@@ -34,7 +34,7 @@ export function turned({ items = [], data }) {
   const laid = cards.value ?? [];
   const match = matchIn(laid);
   cards.least = cards.most = match || calls.length;
-  cards.inLine = true;
+  cards.in_line = true;
   cards.label = calls[match ? match - 1 : laid.length] ?? data.miss;
   // Stated beside the cards, the match tells who has the bank next, and the server checks it.
   cards.also = (/** @type {Draft} */ draft, /** @type {string[]} */ now = []) =>
