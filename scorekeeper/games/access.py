@@ -69,6 +69,10 @@ class Access:
     caller: Caller | None = field(default=None, compare=False)
     # One quick statement: is everything that it was worked out from still as it was?
     still_holds: Callable[[], bool] | None = field(default=None, compare=False)
+    # The id of a row that the caller may not revise, though they may correct the others.
+    reserved_row: str | None = None
+    # What the preview of a correction adds if it would reopen the game.
+    reopening_warning: str | None = None
 
     def again(self) -> "Access":
         """As it is now. Raises a `Problem` if it has ended."""
@@ -172,7 +176,7 @@ def _found(caller: Caller, game_id: uuid.UUID, access: Access | None) -> Access:
     if access:
         return access
     if caller.holder is None:
-        raise Unauthenticated(_("Send a token as “Authorization: Bearer …”, or join by a link."))
+        raise Unauthenticated(_("Join this game by its link or QR code first."))
     if game_id in deleted_games(caller):
         raise NotFound(_("This game has been deleted."), deleted_game=game_id)
     raise NotFound(_("There is no such game, or you have no access to it."))

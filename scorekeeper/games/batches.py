@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.games.access import Access, Action
 from scorekeeper.plumbing.problems import Forbidden, worded
 from scorekeeper.plumbing.wording import plain_book
-from scorekeeper.rules.events import Confirmation
+from scorekeeper.rules.events import Confirmation, Revision
 from scorekeeper.rules.registry import kind_named
 from scorekeeper.scoresheet.batches import Batch, Envelope, RawEvent, Submitted, only_talk, parse
 
@@ -32,6 +32,12 @@ def admit(access: Access, batch: Batch) -> list[Submitted]:
     with worded(plain_book(kind)):
         submitted = parse(batch, kind, access.game.seats)
     for each in submitted:
+        if (
+            isinstance(each.event, Revision)
+            and each.event.of
+            and each.event.of == access.reserved_row
+        ):
+            raise Forbidden(_("Time was called. Only an organiser or referee can undo that."))
         if isinstance(each.event, Confirmation) and access.seat not in (None, each.event.seat):
             raise Forbidden(_("You can confirm the sheet only for your own seat."))
     return submitted

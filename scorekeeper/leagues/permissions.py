@@ -27,7 +27,7 @@ def account_of(caller: Caller) -> User | None:
 def require_account(caller: Caller) -> User:
     account = account_of(caller)
     if account is None:
-        raise Unauthenticated(_("Log in, or send an account’s token as “Authorization: Bearer …”."))
+        raise Unauthenticated(_("You are not logged in. Log in to go on."))
     return account
 
 

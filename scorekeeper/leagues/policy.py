@@ -7,6 +7,7 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import connection
+from django.utils.translation import gettext_lazy as _
 
 from scorekeeper.games.access import ACTIONS, Access, Action, Actor, Policy
 from scorekeeper.games.models import Game, Role
@@ -20,6 +21,10 @@ _FOR_ORGANISERS = frozenset({Action.AMEND_RULES, Action.ERASE, Action.PURGE})
 _FOR_OFFICIALS_ONCE_CLOSED = frozenset({Action.SCORE, Action.CORRECT})
 # None of these can change a result.
 _LEFT_WHEN_FROZEN = frozenset({Action.READ, Action.SHARE, Action.ERASE})
+_REOPENING = _(
+    "This game’s night is closed. The game will drop out of the standings until an organiser or"
+    " referee ends it again."
+)
 
 
 class _Place(NamedTuple):
@@ -28,6 +33,7 @@ class _Place(NamedTuple):
     club: UUID | None
     season_closed: bool
     night_closed: bool
+    time_call: str | None
 
 
 class LeaguePolicy(Policy):
@@ -44,6 +50,10 @@ class LeaguePolicy(Policy):
             actions -= _FOR_ORGANISERS
             if place.night_closed:
                 actions -= _FOR_OFFICIALS_ONCE_CLOSED
+            if place.time_call:
+                access = replace(access, reserved_row=place.time_call)
+        if place.night_closed:
+            access = replace(access, reopening_warning=str(_REOPENING))
         if place.season_closed:
             actions &= _LEFT_WHEN_FROZEN
         if access.source is None:
@@ -81,7 +91,7 @@ def _place_of(game_id: UUID, condition: str = "1 = 1", *values: str) -> _Place |
     """
     with connection.cursor() as cursor:
         cursor.execute(
-            f"""SELECT season.club_id, season.closed, night.closed
+            f"""SELECT season.club_id, season.closed, night.closed, placed.time_call
                 FROM games_game game
                 LEFT JOIN leagues_seasongame placed ON placed.game_id = game.id
                 LEFT JOIN leagues_season season ON season.id = placed.season_id
@@ -92,7 +102,8 @@ def _place_of(game_id: UUID, condition: str = "1 = 1", *values: str) -> _Place |
         found = cursor.fetchone()
     if found is None:
         return None
-    return _Place(UUID(str(found[0])) if found[0] else None, bool(found[1]), bool(found[2]))
+    club, time_call = (UUID(str(each)) if each else None for each in (found[0], found[3]))
+    return _Place(club, bool(found[1]), bool(found[2]), str(time_call) if time_call else None)
 
 
 def _grant_stands(grant_id: UUID) -> tuple[str, ...]:

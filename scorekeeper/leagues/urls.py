@@ -44,6 +44,8 @@ season = [
 ]
 night = [
     path("rounds/<int:number>/games", nights.RoundGamesView.as_view()),
+    path("rounds/<int:number>/tables", nights.LateTableView.as_view()),
+    path("rounds/<int:number>/byes", nights.LateByeView.as_view()),
     path("rounds/<int:number>/swap", nights.SwapView.as_view()),
     path("rounds/<int:number>/finish", nights.CutShortView.as_view()),
     path("rounds/<int:number>/results", nights.RoundResultsView.as_view()),
@@ -76,5 +78,6 @@ urlpatterns = [
     path("nights/<uuid:night_id>/", include(night)),
     path("games/<uuid:game_id>/clock", nights.GameClockView.as_view()),
     path("matches/<uuid:match_id>", matches.MatchView.as_view()),
+    path("matches/<uuid:match_id>/finish", matches.MatchTimeView.as_view()),
     path("matches/<uuid:match_id>/games", matches.MatchGamesView.as_view()),
 ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from scorekeeper.rules.findings import Evidence, Finding
 from scorekeeper.rules.game import GameState, Status
@@ -85,6 +85,8 @@ class Consequences(Struct, frozen=True):
     rows: list[RowChange]
     findings_added: list[FindingDocument]
     findings_removed: list[FindingDocument]
+    # What it does beyond the game, such as to a league.
+    warning: str | UnsetType = UNSET
 
 
 # A scored row outlives many appends, so its words are made once for each language.
@@ -118,14 +120,16 @@ def finding_documents(
     ]
 
 
-def consequences_of(before: Reader, after: Reader) -> Consequences:
+def consequences_of(before: Reader, after: Reader, if_reopened: str | None = None) -> Consequences:
     """Only rows that may differ are put into words, so a long game's preview costs no more."""
     touched = list(_touched(before, after))
     old_rows = row_documents(before, (old for old, _new in touched if old is not None))
     new_rows = row_documents(after, (new for _old, new in touched))
     earlier = {row.id: row for row in old_rows}
     changes = (_change(earlier.get(row.id), row) for row in new_rows)
+    reopens = before.state.status != "playing" and after.state.status == "playing"
     return Consequences(
+        warning=if_reopened if reopens and if_reopened else UNSET,
         before=_result(before.state),
         after=_result(after.state),
         rows=[change for change in changes if change],

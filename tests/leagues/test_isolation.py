@@ -167,7 +167,7 @@ def test_a_referee_changes_nothing_but_play(league, api):
     referee = league.appoint("referee", "roman")
     before = everything()
     for method, route in LEAGUE_ROUTES:
-        for_play = method == "POST" or route.endswith("clock")
+        for_play = method == "POST" or route.endswith(("clock", "<uuid:match_id>/finish"))
         if method != "GET" and not (for_play and route.endswith(tuple(FOR_REFEREES))):
             assert api.call(method, path_of(route, ids), {}, referee).status_code == 403, route
     assert everything() == before

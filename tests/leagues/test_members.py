@@ -33,6 +33,7 @@ def test_merging_adds_up_games_nights_and_penalties(league):
     league.play(ANNA_WINS)
     league.play(ANYA_WINS)
     night = league.night(list(ANYA_WINS))
+    league.post(f"/nights/{night['id']}/rounds/0/games")
     penalty = {"member": league.ids["Anya"], "points": 1, "reason": "Late"}
     league.post(f"{league.season}/penalties", penalty)
     merge(league, "Anya", "Anna")

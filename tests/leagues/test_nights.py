@@ -85,6 +85,7 @@ def test_a_late_arrival_and_an_early_leaver_reseat_only_the_rounds_not_begun(lea
     after = league.patch(f"/nights/{night['id']}", {"members": present})
     assert seating(after)[0] == seating(night)[0]
     assert [set().union(*tables) for tables in seating(after)[1:]] == [set(present)] * 2
+    league.post(f"/nights/{night['id']}/rounds/0/finish", status=200)
     names = [player["name"] for player in league.scan(printed).read()["players"]]
     assert names == after["rounds"][1]["tables"][0]["names"]
 

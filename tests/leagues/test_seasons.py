@@ -118,7 +118,7 @@ def test_a_game_is_dated_by_the_clubs_calendar(league):
 
 def test_a_row_opens_into_the_points_behind_it(api):
     league = League(api, points={"3": [4, 2, 0.5]}, attendance_points=0.25, best_games=1)
-    league.night(NAMES[:3])
+    league.scan(league.night(NAMES[:3])["rounds"][0]["tables"][0])
     league.play({"Anna": 0, "Boris": 500, "Clara": 1000})
     won = league.start()
     won.record(*hand(), event("finish"))

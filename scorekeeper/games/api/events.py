@@ -89,7 +89,8 @@ class EventsView(ApiView):
         batch = self.body(Batch)
         appended = append(access, batch)
         before, after = reader_of(appended.before), reader_of(appended.after)
-        consequences = consequences_of(before, after) if batch.dry_run else UNSET
+        warning = access.reopening_warning
+        consequences = consequences_of(before, after, warning) if batch.dry_run else UNSET
         describe = table_document if batch.with_sheet else game_document
         document = describe(appended.after, consequences=consequences)
         return Response(document, 201 if appended.stored else 200)

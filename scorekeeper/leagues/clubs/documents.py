@@ -10,40 +10,45 @@ from msgspec import UNSET, Struct, UnsetType
 
 from scorekeeper.leagues.accounts.logging_in import display_name
 from scorekeeper.leagues.accounts.signing_up import open_invitations
-from scorekeeper.leagues.clubs.members import NAMELESS
+from scorekeeper.leagues.clubs.members import NAMELESS, labelled
 from scorekeeper.leagues.models import Club, Invitation, Member, Official
 
 
 class MemberDocument(Struct, frozen=True):
+    """`label` is the name, with a number if another member has it too: "Anna (2)"."""
+
     id: str
     name: str
     guest: bool
+    label: str
 
 
 def member_document(member: Member) -> MemberDocument:
-    return MemberDocument(str(member.id), member.name, member.guest)
+    return people_of(member.club_id)[str(member.id)]
 
 
 def member_documents(club: Club) -> list[MemberDocument]:
     """Members and guests, by name."""
-    return by_name(map(member_document, club.members.current()))
+    people = people_of(club.id)
+    return by_name(
+        people[str(each)] for each in club.members.current().values_list("id", flat=True)
+    )
 
 
 class _People(dict[str, MemberDocument]):
     def __missing__(self, member_id: str) -> MemberDocument:
         """What was read or built a moment ago may name someone who has since been removed."""
-        return MemberDocument(member_id, NAMELESS, False)
+        return MemberDocument(member_id, NAMELESS, False, NAMELESS)
 
 
 def people_of(club_id: UUID) -> dict[str, MemberDocument]:
     """By id, everyone whom a season may name, merged members too."""
-    members = Member.objects.filter(club=club_id).values_list("id", "name", "guest")
-    people = (MemberDocument(str(id_), name, guest) for id_, name, guest in members)
+    people = (MemberDocument(*each) for each in labelled(club_id))
     return _People((each.id, each) for each in people)
 
 
 def by_name(members: Iterable[MemberDocument]) -> list[MemberDocument]:
-    return sorted(members, key=lambda member: (member.name.casefold(), member.id))
+    return sorted(members, key=lambda member: (member.label.casefold(), member.id))
 
 
 class ClubDocument(Struct, frozen=True):

@@ -1,22 +1,23 @@
 """A club's members and guests, and making one of two who are the same person."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import JSONField, Q, QuerySet, TextField, Value
+from django.db.models import F, JSONField, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast, Replace
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.formats import localize
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Struct, UnsetType
 
-from scorekeeper.leagues.changes import apply, given
 from scorekeeper.leagues.locks import changing_club
 from scorekeeper.leagues.models import Club, Import, Match, Member, Night, Season, SeasonGame
 from scorekeeper.leagues.staleness import mark_all_time_stale, mark_club_stale, mark_stale
 from scorekeeper.plumbing.problems import Conflict, MalformedProblem
-from scorekeeper.rules.fields import Name
+from scorekeeper.rules.fields import LONGEST_NAME, Name
 
 FORMER_NAMES_KEPT = 20
 # What someone is called of whom only the id is left.
@@ -26,10 +27,14 @@ _ROWS_AT_ONCE = 900
 
 
 class NewMember(Struct, frozen=True, forbid_unknown_fields=True):
-    """A `guest` takes a place at the table, but no row in the standings."""
+    """A `guest` takes a place at the table, but no row in the standings.
+
+    With `refuse_duplicate`, a name that another member has is a conflict.
+    """
 
     name: Name
     guest: bool = False
+    refuse_duplicate: bool = False
 
 
 class MemberChange(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,23 +42,70 @@ class MemberChange(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: Name | UnsetType = UNSET
     guest: bool | UnsetType = UNSET
+    refuse_duplicate: bool = False
 
 
 def add_member(club: Club, new: NewMember) -> Member:
     with changing_club(club.id) as club:
-        return club.members.create(**given(new))
+        if new.refuse_duplicate:
+            _check_name_is_free(club, new.name)
+        return club.members.create(name=new.name, guest=new.guest, named_at=timezone.now())
 
 
 def change_member(member: Member, change: MemberChange) -> Member:
     with changing_club(member.club_id) as club:
         member = get_object_or_404(club.members.current(), id=member.id)
-        if change.name not in (UNSET, member.name):
+        if change.name is not UNSET and change.name != member.name:
+            if _plainly(change.name) != _plainly(member.name):
+                if change.refuse_duplicate:
+                    _check_name_is_free(club, change.name)
+                member.named_at = timezone.now()
             remember_names(member, [member.name])
+            member.name = change.name
         if change.guest not in (UNSET, member.guest):
             mark_club_stale(club)
-        apply(given(change), member)
+            member.guest = not member.guest
         member.save()
     return member
+
+
+def labelled(club_id: UUID) -> Iterator[tuple[str, str, bool, str]]:
+    """Everyone's id, name, whether they are a guest, and a label that numbers those of one name."""
+    members = Member.objects.filter(club=club_id).order_by(
+        F("named_at").asc(nulls_first=True), "id"
+    )
+    stored = list(members.values_list("id", "name", "guest", "merged_into"))
+    bearers = Counter(_plainly(name) for _id, name, _guest, merged in stored if not merged)
+    numbers: Counter[str] = Counter()
+    for member_id, name, guest, merged in stored:
+        key, number = _plainly(name), ""
+        if not merged and bearers[key] > 1:
+            numbers[key] += 1
+            number = f" ({numbers[key]})"
+        yield str(member_id), name, guest, name[: LONGEST_NAME - len(number)] + number
+
+
+def sheet_names(club_id: UUID, ids: Sequence[str], field: str = "members") -> list[str]:
+    """What a score sheet calls these people, who are checked as by `members_named`."""
+    names = [member.name for member in members_named(club_id, ids, field)]
+    if len(set(map(_plainly, names))) == len(names):
+        return names
+    labels = {member: label for member, _name, _guest, label in labelled(club_id)}
+    return [labels[member] for member in ids]
+
+
+def _plainly(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def _check_name_is_free(club: Club, name: str) -> None:
+    for member_id, taken in club.members.current().values_list("id", "name"):
+        if _plainly(taken) == _plainly(name):
+            detail = _(
+                "The club already has someone called %(name)s. If this is another person,"
+                " the two will be told apart by a number."
+            )
+            raise Conflict(detail % {"name": taken}, field="name", duplicate=member_id)
 
 
 def remove_member(member: Member) -> None:
@@ -115,6 +167,7 @@ def merge(duplicate: Member, into: str) -> Member:
         raise MalformedProblem(_("Choose another member to merge into."), field="into")
     with changing_club(duplicate.club_id) as club:
         duplicate, kept = members_named(club.id, [str(duplicate.id), into], "into")
+        _check_never_met(club, duplicate, kept)
         club.members.filter(Q(id=duplicate.id) | Q(merged_into=duplicate)).update(merged_into=kept)
         remember_names(kept, [*duplicate.former_names, duplicate.name])
         kept.save()
@@ -123,11 +176,50 @@ def merge(duplicate: Member, into: str) -> Member:
         both = with_duplicate.filter(members__icontains=into)
         if date := both.values_list("date", flat=True).first():
             detail = _("Both are at the night of %(date)s. Take one off it, or close it.")
-            raise Conflict(detail % {"date": date})
+            raise Conflict(detail % {"date": localize(date)})
         for season in club.seasons.filter(closed=False):
             follow_merges(season)
         mark_all_time_stale(club.id)
     return kept
+
+
+def _check_never_met(club: Club, one: Member, other: Member) -> None:
+    """Nobody has two seats at a table, so one of their results would be lost.
+
+    Closed seasons matter too, as they follow a merge when they are reopened.
+    """
+    ones, others = (
+        {
+            str(each.id),
+            *map(str, club.members.filter(merged_into=each).values_list("id", flat=True)),
+        }
+        for each in (one, other)
+    )
+    naming = Q(season__club=club)
+    for ids in (ones, others):
+        naming &= Q(*(Q(members__icontains=each) for each in ids), _connector=Q.OR)
+    games = SeasonGame.even_hidden.filter(naming).annotate(date=SeasonGame.date_in(club.zone))
+    for date, named, players in games.values_list("date", "members", "game__players"):
+        seats = [{named.get(player) for player in seat} for seat in players]
+        held = [{at for at, seat in enumerate(seats) if seat & ids} for ids in (ones, others)]
+        if all(held) and len(held[0] | held[1]) > 1:
+            detail = _(
+                "These two sat at one table on %(date)s, so they cannot be one person."
+                " If that is a mistake, correct who played in that game first."
+            )
+            raise Conflict(detail % {"date": localize(date)}, field="into")
+    seating = Q(*(Q(rounds__icontains=str(each.id)) for each in (one, other)))
+    for night in Night.objects.filter(seating, season__club=club, closed=False):
+        opened = set(night.games.values_list("round", "table"))
+        for number, each in enumerate(night.seating):
+            for at, table in enumerate(each.tables):
+                if (number, at) not in opened and ones & set(table) and others & set(table):
+                    detail = _(
+                        "These two are seated at one table on %(date)s. Swap one away first."
+                    )
+                    raise Conflict(detail % {"date": localize(night.date)}, field="into")
+    if Match.objects.filter(naming, games=None).exists():
+        raise Conflict(_("These two are to play one match. Delete it first."), field="into")
 
 
 def merges_in(season: Season) -> dict[str, str]:

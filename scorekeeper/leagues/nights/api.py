@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.http.response import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from msgspec import Struct
+from msgspec import Struct, structs
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -27,7 +27,7 @@ from scorekeeper.leagues.nights.documents import (
 )
 from scorekeeper.leagues.nights.results import RoundResults, record_results
 from scorekeeper.leagues.nights.rounds import Swap
-from scorekeeper.leagues.nights.service import NewNight, NightChange
+from scorekeeper.leagues.nights.service import Latecomers, NewNight, NightChange
 from scorekeeper.leagues.nights.tournaments import NewTournament, open_tournament
 from scorekeeper.leagues.permissions import club_for, night_for, season_for, standings_for
 from scorekeeper.leagues.staleness import etag_for
@@ -89,8 +89,9 @@ class NightView(AtNightView):
     @extend_schema(operation_id="change_night", request=NightChange, responses=NightDocument)
     def patch(self, request: Request, night_id: UUID) -> Response:
         """Reseat for late arrivals and early leavers, pin, keep apart, close or reopen."""
-        nights.change_night(night_for(self.caller, night_id, organise=True), self.body(NightChange))
-        return Response(self.night(night_id))
+        night = night_for(self.caller, night_id, organise=True)
+        notices = nights.change_night(night, self.body(NightChange))
+        return Response(structs.replace(self.night(night_id), notices=notices))
 
     @extend_schema(operation_id="delete_night", responses={204: None})
     def delete(self, request: Request, night_id: UUID) -> Response:
@@ -174,10 +175,28 @@ class SwapView(AtNightView):
         return Response(self.night(night_id))
 
 
+class LateTableView(AtNightView):
+    @extend_schema(operation_id="add_table", request=Latecomers, responses={201: NightDocument})
+    def post(self, request: Request, night_id: UUID, number: int) -> Response:
+        """Make a table of latecomers, and of those sitting out, in a round that has begun."""
+        night = night_for(self.caller, night_id, organise=True)
+        nights.seat_latecomers(night, number, self.body(Latecomers), bye=False)
+        return Response(self.night(night_id), 201)
+
+
+class LateByeView(AtNightView):
+    @extend_schema(operation_id="add_byes", request=Latecomers, responses={201: NightDocument})
+    def post(self, request: Request, night_id: UUID, number: int) -> Response:
+        """Let latecomers sit out a round that has begun. It counts as their turn for a bye."""
+        night = night_for(self.caller, night_id, organise=True)
+        nights.seat_latecomers(night, number, self.body(Latecomers), bye=True)
+        return Response(self.night(night_id), 201)
+
+
 class CutShortView(AtNightView):
     @extend_schema(operation_id="cut_round_short", request=None, responses=NightDocument)
     def post(self, request: Request, night_id: UUID, number: int) -> Response:
-        """Time is up: end the round's games as they stand. A referee may do this too."""
+        """Time is up: end the round's games and matches as they stand. A referee may too."""
         night = night_for(self.caller, night_id)
         rounds.cut_short(night, number, self.caller)
         nights.draw_what_is_due(night.season_id)
@@ -203,7 +222,7 @@ class OpenTableView(LeagueView):
     @extend_schema(operation_id="open_table", request=LinkSecret, responses=OpenedTable, auth=[])
     def post(self, request: Request) -> Response:
         """Trade a table's link for its game's scorer link. The first use starts the game."""
-        link = table_links.scorer_link(self.body(LinkSecret).secret)
+        link = table_links.scorer_link(self.body(LinkSecret).secret, self.caller)
         return Response(
             OpenedTable(link.game_id, sharing.link_secret(link), sharing.link_path(link))
         )

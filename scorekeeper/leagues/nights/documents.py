@@ -12,7 +12,7 @@ from scorekeeper.leagues.locks import giving_way
 from scorekeeper.leagues.models import Night, Season
 from scorekeeper.leagues.nights.clock import RoundClock, clock_of
 from scorekeeper.leagues.nights.draws import pairs_of, standings_of
-from scorekeeper.leagues.nights.service import SeatPin
+from scorekeeper.leagues.nights.service import SeatPin, version_of
 from scorekeeper.leagues.nights.table_links import table_paths
 from scorekeeper.leagues.seasons.documents import SeasonGameDocument, game_documents
 from scorekeeper.leagues.seasons.standings import StandingsRow, row_document
@@ -42,7 +42,11 @@ class NightRound(Struct, frozen=True):
 
 
 class NightDocument(Struct, frozen=True):
-    """`members` are those present now; `people` also has those who have left."""
+    """`members` are those present now; `people` also has those who have left.
+
+    `version` is for a change that must not undo someone else's. `notices` say what the reseat
+    that was just asked for could not do.
+    """
 
     id: UUID
     season: UUID
@@ -63,6 +67,8 @@ class NightDocument(Struct, frozen=True):
     round_minutes: int | None
     starts_at: str | None
     venue: str
+    version: str
+    notices: list[str] = []
 
 
 class NightStandings(Struct, frozen=True):
@@ -104,6 +110,7 @@ def night_document(night: Night, site_url: str) -> NightDocument:
         apart=night.apart,
         pairs=night.pairs,
         seed=night.seed,
+        version=version_of(night),
         seating=night.system,
         final=night.final,
         finalists=night.finalists,
@@ -121,14 +128,14 @@ def night_document(night: Night, site_url: str) -> NightDocument:
                     NightTable(
                         table=table,
                         members=members,
-                        names=[people[member].name for member in members],
+                        names=[people[member].label for member in members],
                         url=site_url + path_to(number, table),
                         game=games.get((number, table)),
                     )
                     for table, members in enumerate(each.tables)
                 ],
                 byes=each.byes,
-                bye_names=[people[member].name for member in each.byes],
+                bye_names=[people[member].label for member in each.byes],
                 stage=each.stage,
                 clock=clock_of(night, number),
             )

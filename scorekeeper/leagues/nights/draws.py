@@ -102,10 +102,13 @@ def is_due(night: Night, number: int) -> bool:
 
 
 def has_ended(night: Night, number: int) -> bool:
-    """Every table of the round has played, and no game or match of the night is still going."""
+    """Every table of the round has played, and nothing is still going."""
     opened = night.games.filter(round=number).count()
-    if opened < len(night.seating[number].tables):
-        return False
+    return opened >= len(night.seating[number].tables) and is_quiet(night)
+
+
+def is_quiet(night: Night) -> bool:
+    """No game or match of the night is still going."""
     if night.games.filter(game__status="playing").exists():
         return False
     matches = match_documents(night.season, night.id) if night.season.by_matches else ()

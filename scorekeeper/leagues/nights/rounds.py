@@ -9,21 +9,21 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from scorekeeper.games import erasing, folds, log
-from scorekeeper.games.access import access_to
+from scorekeeper.games import erasing, log
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.clubs.members import members_named, recover
 from scorekeeper.leagues.locks import changing_night, changing_season, lock_games, turns_at_games
 from scorekeeper.leagues.models import Night, SeasonGame
 from scorekeeper.leagues.nights.clock import in_extra_time
-from scorekeeper.leagues.nights.draws import pairs_of
-from scorekeeper.leagues.nights.service import seating_book
-from scorekeeper.leagues.seasons.games import append_now, seat_game
+from scorekeeper.leagues.nights.draws import has_ended, is_quiet, pairs_of
+from scorekeeper.leagues.nights.service import rounds_begun, seating_book
+from scorekeeper.leagues.seasons.games import call_time, game_due, seat_game, settle
 from scorekeeper.leagues.seating import MAX_ROUNDS, Round, swap_players
+from scorekeeper.leagues.staleness import mark_stale
 from scorekeeper.plumbing.callers import Caller
 from scorekeeper.plumbing.problems import Conflict, NotFound, worded
 from scorekeeper.rules.fields import Id
@@ -36,14 +36,25 @@ class Swap(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def open_table(night: Night, number: int, table: int, by: User | None) -> SeasonGame:
-    """The table's game, which is started on first use. It is locked, so nobody can purge it."""
+    """The table's game, which is started on first use. It is locked, so nobody can purge it.
+
+    In a match it is the game that is due, and in the end the last. `by` is None for a player.
+    """
     with changing_night(night) as night:
         tables = seating_of(night, number).tables
+        if by is None and not tables:
+            _check_players_may_begin(night, number)
         if table >= len(tables):
             raise NotFound(_("This round has no such table. It may have been reseated."))
         at_table = night.games.filter(round=number, table=table)
-        lock_games(_game_ids(at_table))
-        return at_table.first() or _start(night, number, table, tables[table], by)
+        if match := night.matches.filter(games__in=at_table).first():
+            placed = game_due(match, by) or match.games.order_by("game__created_at").last()
+        else:
+            lock_games(_game_ids(at_table))
+            placed = at_table.first()
+        if placed is None and by is None:
+            _check_players_may_begin(night, number)
+        return placed or _start(night, number, table, tables[table], by)
 
 
 def begin_round(night: Night, number: int, by: User) -> None:
@@ -93,18 +104,45 @@ def swap(night: Night, number: int, wanted: Swap, by: User) -> None:
 
 
 def cut_short(night: Night, number: int, caller: Caller) -> None:
-    """End the round's games as they stand. One with nothing recorded ends with no result."""
+    """End the round's games and matches as they stand. A game with no score gets no result."""
     with changing_night(night, even_closed=True) as night:
         seating_of(night, number)
-        games = night.games.filter(round=number, game__status="playing")
-        playing = _game_ids(games.exclude(table__in=in_extra_time(night, number)))
+        tables = night.games.filter(round=number).exclude(table__in=in_extra_time(night, number))
+        # First, so that no table can open its match's next game meanwhile.
+        settle(night.season, night.matches.filter(games__in=tables))
+        playing = _game_ids(_with_later_games(night, tables).filter(game__status="playing"))
     for turn in turns_at_games(playing):
         with changing_season(night.season):
             for game in turn:
-                if game.status == "playing":
-                    ending = "finish" if _has_score(game) else "abandon"
-                    event: dict[str, object] = {"id": str(uuid.uuid4()), "type": ending}
-                    append_now(access_to(caller, game.id), event)
+                call_time(game, caller)
+
+
+def _check_players_may_begin(night: Night, number: int) -> None:
+    """A card scanned early would fix the seating of every round up to its own."""
+    if _time_was_called(night, number):
+        raise Conflict(_("Time is up for this round. Ask an organiser or referee."))
+    if number == 0 or rounds_begun(night) > number:
+        return
+    # Once time is called, nobody waits for tables that keep their scores on paper.
+    before = number - 1
+    over = is_quiet(night) if _time_was_called(night, before) else has_ended(night, before)
+    if rounds_begun(night) < number or not over:
+        detail = _(
+            "Round %(round)s has not begun. Scan this card again when round %(before)s is over,"
+            " or when the organiser begins it."
+        )
+        raise Conflict(detail % {"round": number + 1, "before": number})
+
+
+def _time_was_called(night: Night, number: int) -> bool:
+    called = Q(time_call__isnull=False) | Q(match__time_called=True)
+    return _with_later_games(night, night.games.filter(round=number)).filter(called).exists()
+
+
+def _with_later_games(night: Night, tables: QuerySet[SeasonGame]) -> QuerySet[SeasonGame]:
+    """Only a match's first game has a round and a table."""
+    matches = tables.exclude(match=None).values("match")
+    return night.games.filter(Q(game__in=tables.values("game")) | Q(match__in=matches))
 
 
 def _start(
@@ -112,15 +150,13 @@ def _start(
 ) -> SeasonGame:
     season = night.season
     members = recover(season.club_id, seated)
+    if not night.games.exists():
+        # The night begins, and so pays for attendance.
+        mark_stale(season.id)
     placed = SeasonGame(season=season, night=night, round=number, table=table)
     if season.by_matches:
         placed.match = season.matches.create(night=night, members=members)
     return seat_game(placed, members, by)
-
-
-def _has_score(game: Game) -> bool:
-    state = folds.current(game).state
-    return any(state.totals) or any(row.lines for row in state.rows)
 
 
 def seating_of(night: Night, number: int) -> Round:

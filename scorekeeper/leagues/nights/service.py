@@ -1,20 +1,24 @@
 """Seating a night, and reseating the rounds that have not begun."""
 
 import datetime as dt
-from collections.abc import Collection, Sequence
+import hashlib
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 from uuid import UUID
 
 import msgspec
 from django.db.models import Max
 from django.http import Http404
+from django.utils.formats import localize
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from scorekeeper.leagues.changes import apply, given
+from scorekeeper.leagues.clubs.documents import by_name, people_of
 from scorekeeper.leagues.clubs.members import members_named
 from scorekeeper.leagues.locks import (
     changing_night,
@@ -23,7 +27,7 @@ from scorekeeper.leagues.locks import (
     giving_way,
     night_closed,
 )
-from scorekeeper.leagues.models import LONGEST_VENUE, Member, Night, Season
+from scorekeeper.leagues.models import LONGEST_VENUE, Night, Season
 from scorekeeper.leagues.nights import draws
 from scorekeeper.leagues.nights.clock import MOST_MINUTES
 from scorekeeper.leagues.nights.draws import Final, System, pairs_of
@@ -34,9 +38,17 @@ from scorekeeper.leagues.seating import (
     Pin,
     Request,
     Round,
+    add_latecomers,
 )
 from scorekeeper.leagues.staleness import mark_stale
-from scorekeeper.plumbing.problems import Conflict, MalformedProblem, Problem, worded
+from scorekeeper.plumbing.problems import (
+    Conflict,
+    MalformedProblem,
+    NotFound,
+    Problem,
+    Stale,
+    worded,
+)
 from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.fields import MOST_SEATS, Count, Id
 from scorekeeper.scoresheet.phrasebook import Phrasebook
@@ -45,11 +57,12 @@ from scorekeeper.scoresheet.phrasebook import Phrasebook
 def seating_book(club_id: UUID) -> Phrasebook:
     """Words a `SeatingError` with the names of the club's members."""
 
-    def named(ids: Sequence[str]) -> str:
-        members = Member.objects.filter(club=club_id, id__in=ids).order_by("name")
-        return ", ".join(member.name for member in members)
+    return replace(plain_book(), formats={"members": partial(_names, club_id)})
 
-    return replace(plain_book(), formats={"members": named})
+
+def _names(club_id: UUID, ids: Iterable[str]) -> str:
+    people = people_of(club_id)
+    return ", ".join(member.label for member in by_name(people[each] for each in ids))
 
 
 USUAL_ROUNDS = 3
@@ -79,6 +92,7 @@ class NewNight(Struct, frozen=True, forbid_unknown_fields=True):
     """Those in `apart` never share a table. Another `seed` gives another seating.
 
     In a season of fixed pairs, `pairs` adds tonight's partnerships with stand-ins and guests.
+    With `refuse_duplicate`, another night of the season on that date is a conflict.
 
     With `swiss` seating, each round is drawn when the one before ends. After the `rounds`, the best
     go on to a `final`: one `table`, or a `knockout` of so many `finalists`.
@@ -101,14 +115,18 @@ class NewNight(Struct, frozen=True, forbid_unknown_fields=True):
     round_minutes: Minutes | None = None
     starts_at: TimeOfDay | None = None
     venue: Venue = ""
+    refuse_duplicate: bool = False
 
 
 class NightChange(Struct, frozen=True, forbid_unknown_fields=True):
     """`members` are those present now.
 
     All but `date`, `starts_at`, `venue`, `closed` and `round_minutes` reseat the rounds not begun.
+
+    With the `version` that the night had when it was read, it is refused if the night has changed.
     """
 
+    version: Annotated[str, Meta(max_length=64)] | None = None
     date: dt.date | UnsetType = UNSET
     closed: bool | UnsetType = UNSET
     members: Present | UnsetType = UNSET
@@ -126,6 +144,19 @@ class NightChange(Struct, frozen=True, forbid_unknown_fields=True):
     venue: Venue | UnsetType = UNSET
 
 
+class Latecomers(Struct, frozen=True, forbid_unknown_fields=True):
+    """For a table, `members` are by seat, and may include those who were sitting out."""
+
+    members: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
+
+
+_SET_BY_ORGANISERS = [
+    each
+    for each in Night._meta.concrete_fields
+    if each.name not in ("clocks", "links_version", "created_at")
+]
+
+
 def open_night(season: Season, new: NewNight) -> Night:
     """The search runs before the transaction, so that no table's scoring waits for it."""
     check_open(season)
@@ -133,6 +164,8 @@ def open_night(season: Season, new: NewNight) -> Night:
     with changing_season(season) as latest:
         if _seating_rules(latest) != _seating_rules(season):
             raise _changed_meanwhile()
+        if new.refuse_duplicate:
+            _check_date_is_free(night)
         check_people(night, fields)
         night.save()
         mark_stale(season.id)
@@ -146,9 +179,14 @@ def draft_night(season: Season, new: NewNight) -> Night:
     return night
 
 
-def change_night(night: Night, change: NightChange) -> None:
-    """As in `open_night`. The search is void if anything that it relied on has changed since."""
+def change_night(night: Night, change: NightChange) -> list[str]:
+    """Says in words what a reseat could not do.
+
+    As in `open_night`, the search comes first. It is void if what it relied on has changed since.
+    """
     night, fields = night.whole(), _stored(change)
+    seen, were_present = change.version, set(night.members)
+    _check_version(night, seen)
     plain = {
         name: fields.pop(name)
         for name in ("date", "starts_at", "venue", "closed", "round_minutes")
@@ -163,12 +201,48 @@ def change_night(night: Night, change: NightChange) -> None:
     if fields:
         _seat(night, fields, begun)
     with changing_night(night, even_closed=not needs_open) as latest:
+        _check_version(latest, seen)
         if fields and _grounds(latest, rounds_begun(latest)) != relied_on:
             raise _changed_meanwhile()
         check_people(night, fields)
         apply(plain, night)
         night.save(update_fields=[*plain, *fields, *(["rounds"] if fields else [])])
         mark_stale(night.season_id)
+    return _left_undone(night, begun, were_present) if fields else []
+
+
+def seat_latecomers(night: Night, number: int, late: Latecomers, *, bye: bool) -> None:
+    """Add a table, or byes, to a round that has begun. Newcomers are seated in later rounds too."""
+    night = night.whole()
+    begun, seating = rounds_begun(night), list(night.seating)
+    relied_on = _grounds(night, begun)
+    if number >= len(seating):
+        raise NotFound(_("This night has no such round."))
+    if number >= begun:
+        raise Conflict(_("This round has not begun. Tick the latecomers, and it is reseated."))
+    if seating[number].stage:
+        raise Conflict(_("Latecomers cannot join a final."))
+    members_named(night.season.club_id, late.members)
+    if not bye:
+        sides_at(night.season, len(late.members), "members")
+    with worded(seating_book(night.season.club_id)):
+        seating[number] = add_latecomers(seating[number], late.members, pairs_of(night), bye=bye)
+    night.seating = tuple(seating)
+    fields = {"members": list(dict.fromkeys([*night.members, *late.members]))}
+    if fields["members"] != night.members:
+        _seat(night, fields, begun)
+    with changing_night(night) as latest:
+        if _grounds(latest, rounds_begun(latest)) != relied_on:
+            raise _changed_meanwhile()
+        check_people(night, fields)
+        night.save(update_fields=["members", "rounds"])
+        mark_stale(night.season_id)
+
+
+def version_of(night: Night) -> str:
+    """Changes with all that an organiser can set, and not with the scores."""
+    settings = [getattr(night, each.attname) for each in _SET_BY_ORGANISERS]
+    return hashlib.sha256(msgspec.json.encode(settings, order="sorted")).hexdigest()[:32]
 
 
 def delete_night(night: Night) -> None:
@@ -221,7 +295,11 @@ def check_drawn(night: Night, number: int) -> None:
 
 def _stored(body: NewNight | NightChange) -> dict[str, Any]:
     """The fields that were sent, as the model names them."""
-    return {"system" if name == "seating" else name: value for name, value in given(body).items()}
+    return {
+        "system" if name == "seating" else name: value
+        for name, value in given(body).items()
+        if name not in ("version", "refuse_duplicate")
+    }
 
 
 def _grounds(night: Night, begun: int) -> tuple[object, ...]:
@@ -233,6 +311,46 @@ def _grounds(night: Night, begun: int) -> tuple[object, ...]:
 
 def _seating_rules(season: Season) -> tuple[object, ...]:
     return season.preset, season.rules, season.table_sizes, season.pairs
+
+
+def _check_version(night: Night, seen: str | None) -> None:
+    if seen is not None and seen != version_of(night):
+        detail = _("Someone else has just changed this night. Look at it, and then save again.")
+        raise Stale(detail, version=version_of(night))
+
+
+def _check_date_is_free(night: Night) -> None:
+    if other := night.season.nights.filter(date=night.date).values_list("id", flat=True).first():
+        detail = _(
+            "This season already has a night on %(date)s. If you have just saved it, it is under"
+            " Nights. Seat a second one only if you will play both."
+        )
+        raise Conflict(detail % {"date": localize(night.date)}, field="date", duplicate=other)
+
+
+def _left_undone(night: Night, begun: int, were_present: set[str]) -> list[str]:
+    """Rounds that have begun are never reseated, which matters while they are being played."""
+    if not begun:
+        return []
+    named, present = partial(_names, night.season.club_id), set(night.members)
+    latest, number = night.seating[begun - 1], {"round": begun}
+    seated = set().union(*latest.tables)
+    notes = []
+    if begun == len(night.rounds):
+        notes.append(gettext("Every round has begun, so nobody was reseated."))
+    elif present == were_present:
+        notes.append(gettext("Only the rounds after round %(round)s were reseated.") % number)
+    ended = night.games.filter(round=begun - 1).exclude(game__status="playing")
+    over = set(ended.filter(match=None).values_list("table", flat=True))
+    busy = set().union(*(each for at, each in enumerate(latest.tables) if at not in over))
+    late = present - were_present - seated - set(latest.byes)
+    if late and not latest.stage and (busy or begun == len(night.rounds)):
+        note = gettext("No seat in round %(round)s: %(names)s. See Latecomers, under Seating.")
+        notes.append(note % (number | {"names": named(late)}))
+    if gone := (were_present - present) & busy:
+        note = gettext("Still seated in round %(round)s: %(names)s. Bring in a substitute there.")
+        notes.append(note % (number | {"names": named(gone)}))
+    return notes
 
 
 def _changed_meanwhile() -> Conflict:

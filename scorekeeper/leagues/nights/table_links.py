@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
@@ -16,6 +16,8 @@ from scorekeeper.games.models import Link, Role
 from scorekeeper.leagues.locks import changing_night, check_open, lock_games, night_closed
 from scorekeeper.leagues.models import Night, SeasonGame
 from scorekeeper.leagues.nights.rounds import open_table
+from scorekeeper.leagues.permissions import official_of
+from scorekeeper.plumbing.callers import Caller
 from scorekeeper.plumbing.problems import NotFound
 
 _SECRET = re.compile(r"([0-9a-f]{32})-([0-9]{1,4})-([0-9]{1,4})-[0-9a-f]{32}")
@@ -34,7 +36,7 @@ def night_named_in(text: str) -> str | None:
     return found[1] if found else None
 
 
-def scorer_link(secret: str) -> Link:
+def scorer_link(secret: str, caller: Caller) -> Link:
     """Opens the table's game if nobody has yet, and gives the link by which to score it.
 
     Only opening a game waits for the club's turn, which an organiser may be having.
@@ -43,7 +45,13 @@ def scorer_link(secret: str) -> Link:
     if found is None:
         raise _dead_code()
     night_id, number, table = UUID(found[1]), int(found[2]), int(found[3])
-    placed = SeasonGame.objects.filter(night=night_id, round=number, table=table)
+    first = SeasonGame.objects.filter(night=night_id, round=number, table=table)
+    # Between a match's games this finds nothing, and the next one has to be opened.
+    placed = SeasonGame.objects.filter(
+        Q(round=number, table=table, match=None)
+        | Q(match__in=first.values("match"), game__status="playing"),
+        night=night_id,
+    )
     # Read before the code is checked, so that an old code never gets a new code's link.
     link = Link.objects.filter(game__in=placed.values("game"), source=night_id).first()
     night = _night_opened_by(secret, night_id, number, table)
@@ -55,7 +63,8 @@ def scorer_link(secret: str) -> Link:
             return sharing.link_for(game, Role.SCORER, source=night_id)
     with changing_night(night):
         _night_opened_by(secret, night_id, number, table)
-        game = open_table(night, number, table, None).game
+        official = official_of(caller, night.season.club_id)
+        game = open_table(night, number, table, official.account if official else None).game
         return sharing.link_for(game, Role.SCORER, source=night_id)
 
 

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from msgspec import Struct
+from msgspec import Struct, structs
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -39,6 +39,7 @@ from scorekeeper.leagues.seasons.games import (
     NewSubstitute,
     SeasonGameChange,
 )
+from scorekeeper.leagues.seasons.rebuilding import make_current
 from scorekeeper.leagues.seasons.service import (
     NewLeagueBonus,
     NewLeaguePenalty,
@@ -90,7 +91,8 @@ class SeasonView(LeagueView):
         """Change the season's settings, close it, or reopen it."""
         season = season_for(self.caller, season_id, organise=True)
         season = seasons.change_season(season, self.body(SeasonChange))
-        return Response(documents.season_document(season))
+        notices = documents.left_out(season) if season.closed else []
+        return Response(structs.replace(documents.season_document(season), notices=notices))
 
     @extend_schema(operation_id="delete_season", responses={204: None})
     def delete(self, request: Request, season_id: UUID) -> Response:
@@ -203,7 +205,9 @@ class SeasonGameView(LeagueView):
     def patch(self, request: Request, season_id: UUID, game_id: UUID) -> Response:
         """Correct a game's date, whether it is practice, who takes its places, or its season."""
         season = season_for(self.caller, season_id, organise=True)
-        season = season_games.change_season_game(season, game_id, self.body(SeasonGameChange))
+        season = season_games.change_season_game(
+            season, game_id, self.body(SeasonGameChange), self.caller
+        )
         return Response(season_game_document(season, game_id))
 
     @extend_schema(operation_id="detach_game", responses={204: None})
@@ -269,6 +273,20 @@ class MatchGamesView(LeagueView):
         return Response(game_document(folds.current(game), tokens), 201)
 
 
+class MatchTimeView(LeagueView):
+    @extend_schema(operation_id="cut_match_short", request=None, responses=MatchDocument)
+    def post(self, request: Request, match_id: UUID) -> Response:
+        """Time is up: end its game, and settle it as it stands. A referee may do this too."""
+        matches.cut_match_short(match_for(self.caller, match_id), self.caller)
+        return Response(match_document(match_for(self.caller, match_id)))
+
+    @extend_schema(operation_id="resume_match", responses={200: MatchDocument})
+    def delete(self, request: Request, match_id: UUID) -> Response:
+        """Let a match that time settled go on. A referee may do this too."""
+        matches.resume_match(match_for(self.caller, match_id))
+        return Response(match_document(match_for(self.caller, match_id)))
+
+
 class StandingsView(LeagueView):
     @extend_schema(operation_id="get_standings", responses={200: StandingsDocument, 304: None})
     def get(self, request: Request, season_id: UUID) -> HttpResponseBase:
@@ -284,7 +302,9 @@ class StandingsCsvView(LeagueView):
     )
     def get(self, request: Request, season_id: UUID) -> HttpResponse:
         """The season's table, for a spreadsheet."""
-        standings = standings_document(standings_for(self.caller, season_id))
+        season = standings_for(self.caller, season_id)
+        make_current(season.id)
+        standings = standings_document(season)
         return csv_response(self, (standings.club_name, standings.season_name), csv_rows(standings))
 
 

@@ -10,18 +10,22 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from msgspec import Struct
 
 from scorekeeper.leagues.clubs.documents import MemberDocument, member_document, people_of
 from scorekeeper.leagues.models import Build, Club, Match, Penalty, Season, SeasonGame
-from scorekeeper.leagues.seasons.games import match_score, next_players
+from scorekeeper.leagues.seasons.games import decided_among, match_score, next_players
 from scorekeeper.leagues.seasons.rebuilding import Stored, credited_player, read_games, results_of
 from scorekeeper.leagues.seasons.service import penalties_of, sides_by_size, usual_size
 from scorekeeper.leagues.standings import GameResult, Reason
 
 
 class SeasonDocument(Struct, frozen=True):
-    """`players` lists the table sizes that its rules allow, of which `table_size` is the usual."""
+    """`players` lists the table sizes that its rules allow, of which `table_size` is the usual.
+
+    In the answer to closing it, `notices` say what it has closed without.
+    """
 
     id: UUID
     club: UUID
@@ -43,6 +47,7 @@ class SeasonDocument(Struct, frozen=True):
     closed: bool
     players: list[int]
     table_size: int
+    notices: list[str] = []
 
 
 class LeaguePenaltyDocument(Struct, frozen=True):
@@ -78,21 +83,47 @@ def season_document(season: Season) -> SeasonDocument:
     )
 
 
+def left_out(season: Season) -> list[str]:
+    """In words, what is unfinished and so would not count if the season closed now."""
+    notices = []
+    if games := season.games.filter(game__status="playing", practice=False).count():
+        words = ngettext(
+            "%(count)s game is still in play, and does not count.",
+            "%(count)s games are still in play, and do not count.",
+            games,
+        )
+        notices.append(words % {"count": games})
+    begun = season.matches.filter(id__in=season.games.values("match"))
+    if season.by_matches and (matches := begun.count() - len(decided_among(season, begun))):
+        words = ngettext(
+            "%(count)s match is not decided, and does not count.",
+            "%(count)s matches are not decided, and do not count.",
+            matches,
+        )
+        notices.append(words % {"count": matches})
+    return notices
+
+
 def season_documents(club: Club) -> list[SeasonDocument]:
     """The latest first."""
     return [season_document(each) for each in club.seasons.order_by("-starts", "name")]
 
 
 def penalty_document(penalty: Penalty) -> LeaguePenaltyDocument:
-    member = member_document(penalty.member)
+    return _penalty(penalty, member_document(penalty.member))
+
+
+def _penalty(penalty: Penalty, member: MemberDocument) -> LeaguePenaltyDocument:
     return LeaguePenaltyDocument(
         penalty.id, member, abs(penalty.points), penalty.reason, penalty.created_at
     )
 
 
 def penalty_documents(season: Season, *, bonuses: bool = False) -> list[LeaguePenaltyDocument]:
-    penalties = penalties_of(season, bonuses=bonuses).select_related("member")
-    return [penalty_document(each) for each in penalties.order_by("-created_at")]
+    people, penalties = people_of(season.club_id), penalties_of(season, bonuses=bonuses)
+    return [
+        _penalty(each, people[str(each.member_id)]) for each in penalties.order_by("-created_at")
+    ]
 
 
 GAMES_A_PAGE = 100
@@ -232,7 +263,10 @@ class MatchStanding(Struct, frozen=True):
 
 
 class MatchDocument(Struct, frozen=True):
-    """`sides` is empty until a game is finished. `next` seats the next game, if one is due."""
+    """`sides` is empty until a game is finished. `next` seats the next game, if one is due.
+
+    After `time_called` it is decided as it stands, even if no game had a result.
+    """
 
     id: UUID
     season: UUID
@@ -242,6 +276,7 @@ class MatchDocument(Struct, frozen=True):
     sides: list[MatchStanding]
     next: list[MemberDocument]
     games: list[SeasonGameDocument]
+    time_called: bool
 
 
 def match_document(match: Match) -> MatchDocument:
@@ -268,6 +303,7 @@ def _matches(season: Season, matches: QuerySet[Match]) -> list[MatchDocument]:
     documents = []
     for match in matches:
         score = match_score(results[str(match.id)])
+        in_play = any(game.status == "playing" for game in played[match.id])
         sides = [
             MatchStanding(
                 [people[member] for member in side.members if member],
@@ -284,10 +320,11 @@ def _matches(season: Season, matches: QuerySet[Match]) -> list[MatchDocument]:
                 season=season.id,
                 night=match.night_id,
                 members=[people[member] for member in match.members],
-                decided=score.decided,
+                decided=score.decided or (match.time_called and not in_play),
                 sides=sides,
                 next=[people[member] for member in next_players(match, score)],
                 games=played[match.id],
+                time_called=match.time_called,
             )
         )
     return documents

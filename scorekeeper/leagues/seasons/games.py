@@ -2,17 +2,19 @@
 
 import datetime as dt
 import uuid
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Annotated
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from scorekeeper.games import log, sharing
+from scorekeeper.games import folds, log, sharing
 from scorekeeper.games.access import Access, Action, access_to
 from scorekeeper.games.appending import append
 from scorekeeper.games.batches import Batch
@@ -20,11 +22,11 @@ from scorekeeper.games.models import Game, Role
 from scorekeeper.games.starting import NewGame, grant_tokens, start_game
 from scorekeeper.leagues import standings
 from scorekeeper.leagues.changes import apply, given
-from scorekeeper.leagues.clubs.members import members_named
+from scorekeeper.leagues.clubs.members import members_named, sheet_names
 from scorekeeper.leagues.locks import changing_season, check_open, lock_games, night_closed
 from scorekeeper.leagues.models import Import, Match, Official, Origin, Season, SeasonGame
 from scorekeeper.leagues.policy import holder_for, official_access
-from scorekeeper.leagues.seasons.rebuilding import results_of
+from scorekeeper.leagues.seasons.rebuilding import credited_player, results_of
 from scorekeeper.leagues.seasons.service import sides_at
 from scorekeeper.leagues.staleness import mark_stale
 from scorekeeper.plumbing.callers import Caller
@@ -131,7 +133,7 @@ def seat_game(
     """Start a game under the season's house rules, and save its place. The club must be locked."""
     season = placed.season
     sides_at(season, len(members), "members")
-    names = tuple(member.name for member in members_named(season.club_id, members))
+    names = tuple(sheet_names(season.club_id, members))
     new = NewGame(season.kind, names, season.preset or None, season.rules)
     placed.game, _folded = start_game(new, *holder_for(by), game_id)
     placed.members = by_player(placed.game, members)
@@ -183,7 +185,9 @@ def detach(season: Season, game_id: uuid.UUID) -> None:
         mark_stale(season.id)
 
 
-def change_season_game(season: Season, game_id: uuid.UUID, change: SeasonGameChange) -> Season:
+def change_season_game(
+    season: Season, game_id: uuid.UUID, change: SeasonGameChange, caller: Caller
+) -> Season:
     """Returns the season that has the game afterwards."""
     with _changing(season, game_id) as placed:
         fields, seats = given(change), placed.game.players
@@ -204,7 +208,9 @@ def change_season_game(season: Season, game_id: uuid.UUID, change: SeasonGameCha
             )
         if "members" in fields:
             fields["members"] = _with_members(placed, fields["members"])
+            _rename_on_sheet(placed, fields["members"], caller)
         apply(fields, placed)
+        _check_one_place_in_match(placed)
         placed.save()
         mark_stale(season.id)
     return placed.season
@@ -252,14 +258,25 @@ def substitute(season: Season, game_id: uuid.UUID, new: NewSubstitute, caller: C
         if new.takes_place:
             others = [each for each in placed.credited if each not in game.players[new.seat]]
             placed.credited = [*others, player]
+            _check_one_place_in_match(placed)
         placed.save()
         mark_stale(season.id)
 
 
-def append_now(access: Access, event: dict[str, object]) -> Game:
-    """Append an official's event to whatever the head is."""
+def call_time(game: Game, caller: Caller) -> None:
+    """End a locked game as it stands. One with no score ends with no result."""
+    if game.status == "playing":
+        state, row = folds.current(game).state, uuid.uuid4()
+        has_score = any(state.totals) or any(each.lines for each in state.rows)
+        ending = "finish" if has_score else "abandon"
+        append_now(access_to(caller, game.id), {"id": str(row), "type": ending})
+        SeasonGame.objects.filter(game=game).update(time_call=row)
+
+
+def append_now(access: Access, *events: dict[str, object]) -> Game:
+    """Append an official's events to whatever the head is."""
     with log.locked(access.game.id) as game:
-        append(replace(access, game=game), Batch((event,), after=game.head_id))
+        append(replace(access, game=game), Batch(events, after=game.head_id))
         game.refresh_from_db()
         return game
 
@@ -280,6 +297,34 @@ def _with_members(placed: SeasonGame, more: dict[str, str]) -> dict[str, str]:
     named = [member for seat in by_seat for member in seat if member in more.values()]
     members_named(placed.season.club_id, named)
     return members
+
+
+def _rename_on_sheet(placed: SeasonGame, members: dict[str, str], caller: Caller) -> None:
+    """So that the sheet names the same people as the league."""
+    changed = {player: now for player, now in members.items() if placed.members.get(player) != now}
+    if changed:
+        seated = {members[one] for seat in placed.game.players for one in seat if one in members}
+        ids = sorted(seated)
+        names = dict(zip(ids, sheet_names(placed.season.club_id, ids), strict=True))
+        renames: list[dict[str, object]] = [
+            {"id": str(uuid.uuid4()), "type": "rename", "player": player, "name": names[member]}
+            for player, member in changed.items()
+        ]
+        append_now(access_to(caller, placed.game_id), *renames)
+
+
+def _check_one_place_in_match(placed: SeasonGame) -> None:
+    """When only the leaders play on, those who are out still have their own places."""
+    if placed.match is None or placed.game.seats == len(placed.match.members):
+        return
+    earlier = placed.match.games.filter(game__created_at__lt=placed.game.created_at)
+    score = match_score(results_of(placed.season, earlier))
+    playing = score.next_sides or score.leaders
+    out = {one for side in score.sides if side.members not in playing for one in side.members}
+    for seat in placed.game.players:
+        member = placed.members.get(credited_player(seat, placed.credited))
+        if member and member in out:
+            raise Conflict(_("That player has a place of their own in this match."))
 
 
 def _check_owner(caller: Caller, game_id: uuid.UUID) -> None:
@@ -325,18 +370,57 @@ def start_next_game(match: Match, new: NewMatchGame, by: User) -> tuple[Game, di
     """The game that is due, with tokens. While one is being played, it is that one."""
     with changing_season(match.season) as season:
         match = get_object_or_404(season.matches, id=match.id)
-        lock_games(match.games.values_list("game", flat=True))
-        placed = match.games.filter(game__status="playing").first()
+        placed = game_due(match, by, new.played_on)
         if placed is None:
-            if match.night and match.night.closed:
-                raise night_closed()
-            score = match_score(results_of(season, match.games.all()))
-            if score.decided:
-                raise Conflict(_("This match is decided."))
-            placed = SeasonGame(season=season, match=match, night=match.night)
-            placed.played_on = None if match.night else new.played_on
-            seat_game(placed, next_players(match, score), by)
+            raise Conflict(_("This match is decided."))
         return placed.game, table_tokens(placed, by)
+
+
+def game_due(match: Match, by: User | None, played_on: dt.date | None = None) -> SeasonGame | None:
+    """The game in play, or a new one, or None if the match is over. The club must be locked."""
+    lock_games(match.games.values_list("game", flat=True))
+    if placed := match.games.filter(game__status="playing").first():
+        return placed
+    if match.night and match.night.closed:
+        raise night_closed()
+    members = next_players(match, match_score(results_of(match.season, match.games.all())))
+    if not members:
+        return None
+    placed = SeasonGame(season=match.season, match=match, night=match.night)
+    placed.played_on = None if match.night else played_on
+    return seat_game(placed, members, by)
+
+
+def cut_match_short(match: Match, caller: Caller) -> None:
+    with changing_season(match.season) as season:
+        for game in lock_games(match.games.values_list("game", flat=True)):
+            call_time(game, caller)
+        settle(season, season.matches.filter(id=match.id))
+
+
+def settle(season: Season, matches: QuerySet[Match]) -> None:
+    """Those that are undecided end as they stand. The club must be locked."""
+    over = decided_among(season, matches)
+    if matches.exclude(id__in=over).update(time_called=True):
+        mark_stale(season.id)
+
+
+def decided_among(season: Season, matches: QuerySet[Match]) -> set[uuid.UUID]:
+    """The ids of those matches in which no game is due."""
+    results = defaultdict(list)
+    for result in results_of(season, season.games.filter(match__in=matches)):
+        results[result.match].append(result)
+    return {
+        match_id
+        for match_id, time_called in matches.values_list("id", "time_called")
+        if time_called or match_score(results[str(match_id)]).decided
+    }
+
+
+def resume_match(match: Match) -> None:
+    with changing_season(match.season) as season:
+        season.matches.filter(id=match.id).update(time_called=False)
+        mark_stale(season.id)
 
 
 def match_score(results: Iterable[standings.GameResult]) -> standings.Match:
@@ -344,8 +428,16 @@ def match_score(results: Iterable[standings.GameResult]) -> standings.Match:
 
 
 def next_players(match: Match, score: standings.Match) -> list[str]:
-    """By seat, with partners opposite. In the end only the leaders play on."""
-    if score.decided:
+    """By seat, with partners opposite: whoever took each place in the last game.
+
+    In the end only the leaders play on.
+    """
+    if score.decided or match.time_called:
         return []
-    seats = [member for row in zip(*score.next_sides, strict=False) for member in row if member]
-    return seats if len(score.next_sides) < len(score.sides) else list(match.members)
+    if not score.sides:
+        return list(match.members)
+    seats = [member for row in zip(*score.next_sides, strict=False) for member in row]
+    # A substitute whom nobody has identified cannot be seated, so a starter has the seat again.
+    placed = {member for side in score.sides for member in side.members}
+    unplaced = (member for member in match.members if member not in placed)
+    return [member for seat in seats if (member := seat or next(unplaced, None))]

@@ -3,6 +3,7 @@
 import datetime as dt
 import gc
 import time
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -11,7 +12,7 @@ from uuid import UUID
 
 import msgspec
 from django.conf import settings
-from django.db.models import F, QuerySet, TextField
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
@@ -24,7 +25,7 @@ from scorekeeper.leagues.models import AllTimeBuild, Build, BuiltRow, Night, Sea
 from scorekeeper.leagues.staleness import mark_all_time_stale
 from scorekeeper.leagues.standings import GameResult, Side, Standings, TieBreak
 
-_OF_SEASON = ("game", "date", "members", "credited", "practice", "match")
+_OF_SEASON = ("game", "date", "members", "credited", "practice", "match", "time_called")
 _OF_ORDER = ("round", "table", "sheet_row", "game__created_at")
 _OF_LOG = ("totals", "places", "contested", "players", "statistics")
 _JSON = {"members", "credited", *(f"game__{name}" for name in _OF_LOG if name != "contested")}
@@ -79,7 +80,12 @@ def _folded(season: Season, games: QuerySet[SeasonGame]) -> Iterator[Stored]:
 
 
 def _read(season: Season, games: QuerySet[SeasonGame], *more: str) -> Iterator[Stored]:
-    dated = games.annotate(date=SeasonGame.date_in(season.club.zone))
+    # A match whose last game staff have reopened waits for that game.
+    in_play = SeasonGame.even_hidden.filter(match=OuterRef("match"), game__status="playing")
+    dated = games.annotate(
+        date=SeasonGame.date_in(season.club.zone),
+        time_called=Q(match__time_called=True) & ~Exists(in_play),
+    )
     return read_games(dated, *_OF_SEASON, *_OF_ORDER, *more)
 
 
@@ -116,6 +122,7 @@ def _result(stored: Stored, guests: Collection[str]) -> GameResult:
             if member
         },
         match=stored["match"] and str(stored["match"]),
+        time_called=bool(stored["time_called"]),
     )
 
 
@@ -157,12 +164,37 @@ def _finals(season: Season) -> dict[str, int]:
 
 
 def _nights(season: Season) -> list[standings.Night]:
-    """Someone who came only to substitute has attended too."""
-    nights = list(season.nights.all())
-    came = {night.id: night.attendees for night in nights}
-    for night_id, members in season.games.filter(night__in=came).values_list("night", "members"):
-        came[night_id].update(members.values())
-    return [standings.Night(str(each.id), each.date, tuple(came[each.id])) for each in nights]
+    """Those that have begun, which a night does with its first game."""
+    games: defaultdict[UUID, list[Stored]] = defaultdict(list)
+    of_log = ("game__players", "game__status", "game__totals")
+    at_nights = season.games.exclude(night=None)
+    for stored in read_games(at_nights, "night", "round", "table", "members", *of_log):
+        games[stored["night"]].append(stored)
+    return [
+        standings.Night(str(night.id), night.date, tuple(_who_came(night, games[night.id])))
+        for night in season.nights.all()
+        if night.id in games
+    ]
+
+
+def _who_came(night: Night, games: list[Stored]) -> set[str]:
+    """Whoever played a game to a score, if only as a substitute, and those who are ticked.
+
+    A tick is a mistake if someone else turned out to be in that player's place at every table.
+    """
+    seating = night.seating
+    drawn: set[str] = set()
+    sat: set[str] = set()
+    played: set[str] = set()
+    for game in games:
+        named, status = game["members"], game["game__status"]
+        holders = {named[one] for seat in game["game__players"] for one in seat if one in named}
+        sat |= holders
+        if status == "finished" or (status == "abandoned" and any(game["game__totals"])):
+            played |= holders
+        if game["round"] is not None:
+            drawn.update(seating[game["round"]].tables[game["table"]])
+    return played | (set(night.members) - (drawn - sat))
 
 
 # How long other workers leave a season to the one that claimed it.

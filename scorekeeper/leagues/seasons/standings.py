@@ -9,9 +9,10 @@ import msgspec
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from scorekeeper.leagues.clubs.documents import MemberDocument, by_name, people_of
-from scorekeeper.leagues.models import Member, Season
+from scorekeeper.leagues.models import Member, Season, SeasonGame
 from scorekeeper.leagues.queueing import worker_is_running
 from scorekeeper.leagues.staleness import last_build
 from scorekeeper.leagues.standings import Line, RankBy, Record, Row, TieBreak
@@ -66,10 +67,32 @@ class StandingsRow(Struct, frozen=True):
     form: tuple[int, ...]
 
 
+class UnfinishedGame(Struct, frozen=True):
+    """`round` and `table` are null away from a night's tables."""
+
+    id: UUID
+    date: dt.date
+    round: int | None
+    table: int | None
+
+
+def unfinished_games(season: Season, *, overdue: bool) -> list[UnfinishedGame]:
+    """Those in play, which do not count. The `overdue` are those of a closed night or season."""
+    games = season.games.filter(game__status="playing", practice=False)
+    if overdue and not season.closed:
+        games = games.filter(night__closed=True)
+    dated = games.annotate(date=SeasonGame.date_in(season.club.zone))
+    in_order = dated.order_by("date", "round", "table", "game__created_at")
+    return [
+        UnfinishedGame(*each) for each in in_order.values_list("game", "date", "round", "table")
+    ]
+
+
 class StandingsDocument(Struct, frozen=True):
     """`stale` is true from the moment a result changes until the rebuild.
 
     `stalled` is true if they are stale and no worker is running to rebuild them.
+    `unfinished` games are in play, and so do not count, though their night or season is closed.
     """
 
     season: UUID
@@ -83,6 +106,7 @@ class StandingsDocument(Struct, frozen=True):
     rows: list[StandingsRow]
     stalled: bool
     rank_by: str
+    unfinished: list[UnfinishedGame] = []
 
 
 def standings_document(season: Season) -> StandingsDocument:
@@ -102,6 +126,7 @@ def standings_document(season: Season) -> StandingsDocument:
         stale=built < wanted,
         stalled=built < wanted and not worker_is_running(),
         built_at=build.built_at,
+        unfinished=unfinished_games(season, overdue=True),
         rows=in_order_shown(standings_row(row, people) for row in stored),
     )
 
@@ -143,7 +168,7 @@ def row_document(row: Row, people: Mapping[str, MemberDocument]) -> StandingsRow
 
 
 def ranked(row_id: str, people: Mapping[str, MemberDocument]) -> Ranked:
-    return Ranked(row_id, " + ".join(member.name for member in _members(row_id, people)))
+    return Ranked(row_id, " + ".join(member.label for member in _members(row_id, people)))
 
 
 def csv_rows(standings: StandingsDocument) -> Iterator[list[object]]:
@@ -289,7 +314,7 @@ def career_document(member: Member) -> MemberCareer:
         )
     ]
     return MemberCareer(
-        str(member.id), member.name, member.guest, member.club_id, member.former_names, seasons
+        *astuple(people[str(member.id)]), member.club_id, member.former_names, seasons
     )
 
 

@@ -1,7 +1,7 @@
 """What an organiser asks for, and why it may be refused."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import combinations
 
@@ -21,6 +21,7 @@ class SeatingCode(StrEnum):
     BAD_TABLE_SIZE = "bad_table_size"  # size
     REPEATED_PLAYER = "repeated_player"
     UNKNOWN_PLAYER = "unknown_player"
+    ALREADY_SEATED = "already_seated"
     UNPAIRED_PLAYER = "unpaired_player"
     NO_SUCH_SEAT = "no_such_seat"
     CONFLICTING_PINS = "conflicting_pins"
@@ -78,6 +79,24 @@ def swap_players(
         return tuple(moves.get(member, member) for member in members)
 
     return structs.replace(round_, tables=tuple(map(moved, round_.tables)), byes=moved(round_.byes))
+
+
+def add_latecomers(
+    round_: Round, late: Sequence[str], pairs: Iterable[tuple[str, str]] = (), *, bye: bool = False
+) -> Round:
+    """With one more table, which those who sat out may join, or else with more byes."""
+    placed = set(round_.byes if bye else ()).union(*round_.tables)
+    if twice := [member for member in late if member in placed]:
+        raise SeatingError(SeatingCode.ALREADY_SEATED, *twice)
+    if bye:
+        return structs.replace(round_, byes=tuple(sorted([*round_.byes, *late])))
+    if partner := {a: b for pair in pairs for a, b in (pair, pair[::-1])}:
+        if alone := [member for member in late if partner.get(member) not in late]:
+            raise SeatingError(SeatingCode.UNPAIRED_PLAYER, *alone)
+        firsts = [member for at, member in enumerate(late) if partner[member] not in late[:at]]
+        late = [*firsts, *map(partner.__getitem__, firsts)]
+    byes = tuple(member for member in round_.byes if member not in late)
+    return structs.replace(round_, tables=(*round_.tables, tuple(late)), byes=byes)
 
 
 def repeated_pairs(rounds: Iterable[Round], pairs: Iterable[tuple[str, str]] = ()) -> int:

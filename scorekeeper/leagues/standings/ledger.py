@@ -31,22 +31,29 @@ class Roster:
         rows: list[list[str | None]] = [[] for _ in sides]
         seen: set[str | None] = set()
         for index in sorted(range(len(sides)), key=places.__getitem__):
-            for row in self._rows_of(sides[index]):
+            for row in self._rows_of(sides[index], sides):
                 rows[index].append(None if row in seen else row)
                 seen.add(row)
         return rows
 
-    def _rows_of(self, side: Side) -> Sequence[str | None]:
+    def pair_of(self, member: str) -> str | None:
+        return self._pair_of.get(member)
+
+    def _rows_of(self, side: Side, table: Sequence[Side]) -> Sequence[str | None]:
         if not self._pair_of:
             for member in side.members:
                 if member is not None and member not in self.members:
                     self._enrol([member])
             return side.members
-        # A stand-in plays for the pair. A side with nobody from a fixed pair is its own pair.
+        # A stand-in plays for the pair. Any other side is a pair of its own: one with nobody from
+        # a fixed pair, with halves of two, or with a half who plays against the other.
         members = [member for member in side.members if member is not None]
         pairs = {self._pair_of[member] for member in members if member in self._pair_of}
-        if pairs:
-            return sorted(pairs)
+        against = {
+            self._pair_of.get(m) for each in table if each is not side for m in each.members if m
+        }
+        if len(pairs) == 1 and pairs.isdisjoint(against):
+            return list(pairs)
         return [self._enrol(members) if members else None]
 
     def _enrol(self, members: Iterable[str]) -> str:
@@ -173,7 +180,10 @@ class Ledger:
         entrants_of: defaultdict[str, list[Entrant]] = defaultdict(list)
         for entrant in self.entrants.values():
             for member in entrant.members:
-                entrants_of[member].append(entrant)
+                # What a half of a fixed pair earns goes to that pair alone.
+                pair = self._roster.pair_of(member)
+                if pair == entrant.id or pair not in self.entrants:
+                    entrants_of[member].append(entrant)
         points = exact(self._season.attendance_points)
         for night in sorted(nights, key=lambda night: (night.date, night.id)):
             if self._season.includes(night.date):

@@ -2,10 +2,10 @@
 
 Three games, ended early by two wins. Most wins takes it, then most second places. If the
 leaders are level everyone plays an extra game, and after that only the leaders play on.
+When time is called it ends as it stands, and those who are level share their place.
 """
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -20,6 +20,7 @@ Members = tuple[str | None, ...]
 
 class MatchSide(Struct, frozen=True):
     members: Members
+    """Those who took its place in its latest game."""
     place: int
     wins: int
     second_places: int
@@ -66,6 +67,7 @@ def score_match(games: Iterable[GameResult]) -> Match:
         if played > GAMES:
             for tally in tallies:
                 tally.playing = tally.merit == best
+    decided = decided or any(game.time_called for game in ordered)
     places = places_by([tally.merit for tally in tallies])
     return Match(
         sides=tuple(
@@ -81,17 +83,31 @@ def score_match(games: Iterable[GameResult]) -> Match:
 
 
 def _add(game: GameResult, tallies: list[_Tally], *, open_to_newcomers: bool) -> None:
-    # Guests have no ids, so sides made only of guests are told apart by their order at the table.
-    waiting = [tally for tally in tallies if tally.playing]
-    for side, place in zip(game.sides, game.places(), strict=True):
-        members = Counter(side.members)
-        tally = next((one for one in waiting if Counter(one.members) == members), None)
-        if tally is not None:
-            waiting.remove(tally)
-        elif open_to_newcomers:
+    tally_of = _continued([side.members for side in game.sides], tallies)
+    for at, (side, place) in enumerate(zip(game.sides, game.places(), strict=True)):
+        tally = tally_of.get(at)
+        if tally is None and open_to_newcomers:
             tallies.append(tally := _Tally(side.members))
-        else:
-            continue
-        tally.wins += place == 1
-        tally.second_places += place == 2
-        tally.total += side.total
+        if tally is not None and tally.playing:
+            tally.members = side.members
+            tally.wins += place == 1
+            tally.second_places += place == 2
+            tally.total += side.total
+
+
+def _continued(sides: Sequence[Members], tallies: Sequence[_Tally]) -> dict[int, _Tally]:
+    """For each of a game's sides, the side of the match that it carries on.
+
+    It is the one with whom it has most people in common. Guests have no ids, and a substitute is
+    new, so they go to the sides that are left, in their order at the table.
+    """
+    in_common = [
+        (-len(set(filter(None, members)) & set(tally.members)), not tally.playing, at, number)
+        for at, members in enumerate(sides)
+        for number, tally in enumerate(tallies)
+    ]
+    found: dict[int, int] = {}
+    for *_closeness, at, number in sorted(in_common):
+        if at not in found and number not in found.values():
+            found[at] = number
+    return {at: tallies[number] for at, number in found.items()}

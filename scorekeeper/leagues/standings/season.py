@@ -95,6 +95,8 @@ class GameResult(Struct, frozen=True, kw_only=True):
     statistics: dict[str, dict[str, int]] = {}
     """Member, then code, then count: {"anna": {"bolts": 2}}."""
     match: str | None = None
+    time_called: bool = False
+    """Its match is over, whatever the score."""
 
     def __post_init__(self) -> None:
         if len(self.sides) < 2 or not all(side.members for side in self.sides):

@@ -80,6 +80,11 @@ class RoundProgress:
         return any(table.playing for table in self.tables)
 
     @property
+    def under_way(self) -> bool:
+        """A table is playing, or is between the games of its match."""
+        return any(table.game and not table.over for table in self.tables)
+
+    @property
     def contested(self) -> int:
         return sum(table.contested for table in self.tables)
 
@@ -221,6 +226,8 @@ def players(request: HttpRequest, season: Season, night: NightDocument) -> HttpR
 @night_page(organise=True)
 def seating(request: HttpRequest, season: Season, night: NightDocument) -> HttpResponse:
     people, rounds = people_of(season.club_id), rounds_of(night)
+    latest = next((each for each in reversed(night.rounds) if each.begun), None)
+    seated = {member for table in latest.tables for member in table.members} if latest else set()
     return show_night(
         request,
         "night/seating",
@@ -230,6 +237,8 @@ def seating(request: HttpRequest, season: Season, night: NightDocument) -> HttpR
         heats=sum(not each.stage for each in night.rounds),
         pins=[(pin, people.get(pin.member)) for pin in night.pins],
         apart=[[people.get(one) for one in two] for two in night.apart],
+        latest=latest,
+        not_seated=[each for each in member_documents(season.club) if each.id not in seated],
         present=by_name(people[one] for one in night.members),
         rounds=rounds,
         drawn=rounds_drawn(request, rounds),

@@ -24,14 +24,20 @@ from scorekeeper.leagues.models import Import, Season, SeasonGame
 from scorekeeper.leagues.permissions import club_for, season_for, standings_for
 from scorekeeper.leagues.seasons.documents import (
     GAMES_A_PAGE,
+    Participant,
     game_page,
+    left_out,
     match_documents,
     penalty_documents,
     season_documents,
     season_game_document,
 )
 from scorekeeper.leagues.seasons.service import NewSeason, sides_by_size
-from scorekeeper.leagues.seasons.standings import record_document, standings_document
+from scorekeeper.leagues.seasons.standings import (
+    record_document,
+    standings_document,
+    unfinished_games,
+)
 from scorekeeper.leagues.spreadsheets import name_key
 from scorekeeper.leagues.spreadsheets.files import ENCODINGS
 from scorekeeper.leagues.standings import TieBreak
@@ -97,6 +103,8 @@ def more(request: HttpRequest, season_id: UUID) -> HttpResponse:
         "season/more",
         season,
         has_games=season.games.exists(),
+        left_out=left_out(season),
+        unfinished=unfinished_games(season, overdue=False),
         partnerships=any(size == 2 * sides for size, sides in sides_by_size(season).items()),
         public_link=site_url(request) + reverse("clubs:season", args=[season.id]),
         links_stay_here=links_stay_here(request),
@@ -188,9 +196,22 @@ def game(request: HttpRequest, season_id: UUID, game_id: UUID) -> HttpResponse:
         other_seasons=season.club.seasons.filter(kind=season.kind, closed=False)
         .exclude(id=season.id)
         .order_by("-starts"),
+        named_otherwise=_named_otherwise(game_id, players),
         seated=list({each.seat: each for each in players}.values()),
         members=member_documents(season.club),
     )
+
+
+def _named_otherwise(game_id: UUID, players: Iterable[Participant]) -> list[tuple[str, str]]:
+    """The sheet's name and the league's, where they differ. Anyone at the table can rename."""
+    folded = folds.current(get_object_or_404(Game, id=game_id))
+    digests = folded.state.seating.names
+    return [
+        (name, each.member.label)
+        for each in players
+        if each.member and (name := folded.names.get(digests.get(each.player, "")))
+        if name not in (each.member.name, each.member.label)
+    ]
 
 
 @club_page

@@ -46,7 +46,7 @@ def member_options(members: Iterable[MemberDocument], chosen: object = None) -> 
     """The first option chooses nobody."""
     options = [("", "", "—")]
     for member in members:
-        name = _("%(name)s (guest)") % {"name": member.name} if member.guest else member.name
+        name = _("%(name)s (guest)") % {"name": member.label} if member.guest else member.label
         options.append((member.id, " selected" if member.id == chosen else "", name))
     return format_html_join("", '<option value="{}"{}>{}</option>', options)
 

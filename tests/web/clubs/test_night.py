@@ -136,7 +136,10 @@ def test_comings_and_goings_change_only_the_rounds_not_begun(organiser, league):
     send(organiser, "Begin the round")
     follow(organiser, "Players")
     fill(organiser, {"Gleb": True, other[0]: False})
-    send(organiser, "Save and reseat", leaves=True)
+    organiser.tap("Save and reseat")
+    sees(organiser, "No seat in round 1: Gleb.")
+    sees(organiser, f"Still seated in round 1: {other[0]}.")
+    send(organiser, "Got it", leaves=True)
     assert seated(0) == first_round
     assert {name for table in seated(1) for name in table} == {*names, "Gleb"} - {other[0]}
 

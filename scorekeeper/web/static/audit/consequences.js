@@ -11,12 +11,13 @@ import { gettext, points, sideNames, signed } from "../web/js/words.js";
  * @param {Game & {consequences: Consequences}} after
  */
 export function consequences(before, after) {
-  const { rows, findings_removed: removed } = after.consequences;
+  const { rows, findings_removed: removed, warning } = after.consequences;
   const seatsChange = JSON.stringify(before.substitutions) !== JSON.stringify(after.substitutions);
   return h(
     "div",
     { class: "stack consequences" },
     result(before, after),
+    warning && h("p", { class: "notice warning" }, warning),
     reopened(before, after),
     totals(before, after),
     seatsChange &&

@@ -8,17 +8,24 @@ import { api, problemOf } from "../web/js/api.js";
 import { find } from "../web/js/dom.js";
 import { sendMarked } from "../web/js/forms.js";
 import { loadDetails, onWake, redraw } from "../web/js/live.js";
+import { gettext } from "../web/js/words.js";
 
 const PAUSE_MS = 2000;
 
 let seen = "";
 let timer = 0;
 
+/** @param {import("../web/js/api.js").Problem} problem */
+const wordsFor = ({ status, message }) =>
+  [401, 404].includes(status)
+    ? gettext("This screen has lost access, and no longer updates. Log in, or ask an organiser.")
+    : message;
+
 /** @param {unknown} [error] */
 function report(error) {
   const notice = find("#trouble");
   notice.hidden = !error;
-  notice.textContent = error ? problemOf(error).message : "";
+  notice.textContent = error ? wordsFor(problemOf(error)) : "";
 }
 
 async function look() {

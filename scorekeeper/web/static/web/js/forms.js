@@ -4,10 +4,14 @@
 // is marked with these; a button's marks come before its form's:
 //
 //   data-api="PATCH /nights/…"   the request; fields.js makes its body
-//   data-confirm="Sure?"         asks first
+//   data-confirm="Sure?"         asks first. "{into}" is the option chosen in the list of that name,
+//                                or else the form's `data-into`
 //   data-then="/clubs/{id}"      where to go, with values from the answer; or "reload".
 //                                Without it, `#content` is redrawn in place
 //   data-done="Saved"            what to say when it has worked
+//
+// An answer's `notices` are shown until they have been read. If the server refuses a `duplicate`,
+// the reader is asked, and if it refuses a `stale` change, the page is brought up to date.
 //
 // A marked form gets `scorekeeper:sending`, whose detail is the body, and the document then gets
 // `scorekeeper:sent`, whose detail is the answer.
@@ -118,8 +122,18 @@ export function sendMarked(form, button) {
   return send(button, async () => {
     const body = bodyOf(form, button);
     form?.dispatchEvent(new CustomEvent("scorekeeper:sending", { detail: body }));
-    if (confirm && !(await confirmed(confirm, button))) return;
-    const answer = await once(method, path, method === "DELETE" ? undefined : body);
+    if (confirm && !(await confirmed(fill(confirm, chosenIn(form)), button))) return;
+    let answer;
+    try {
+      answer = await once(method, path, method === "DELETE" ? undefined : body);
+    } catch (error) {
+      const { code, message, body: problem } = problemOf(error);
+      if (code === "stale") await redraw("#content");
+      if (!problem.duplicate) throw error;
+      if (!(await confirmed(message, button))) return;
+      answer = await once(method, path, { ...body, refuse_duplicate: false });
+    }
+    if (answer?.notices?.length) await tell(answer.notices);
     if (then) await leave({ to: then === "reload" ? "" : fill(then, answer), message: done });
     form?.reset();
     if (done) toast(done);
@@ -127,6 +141,20 @@ export function sendMarked(form, button) {
     await redraw("#content").catch((error) => toast(problemOf(error).message));
     document.dispatchEvent(new CustomEvent("scorekeeper:sent", { detail: answer }));
   });
+}
+
+/** @param {HTMLFormElement | null} form */
+function chosenIn(form) {
+  const lists = [...(form?.querySelectorAll("select") ?? [])];
+  const chosen = lists.map((list) => [list.name, list.selectedOptions[0]?.text]);
+  return { ...form?.dataset, ...Object.fromEntries(chosen) };
+}
+
+/** @param {string[]} notices */
+function tell(notices) {
+  const options = [{ value: true, label: gettext("Got it"), class: "primary" }];
+  const words = notices.map((notice) => h("p", {}, notice));
+  return choose(gettext("Saved, but note"), options, h("div", { class: "stack" }, words));
 }
 
 /**

@@ -34,6 +34,7 @@
  * @property {{before: Row | null, after: Row, lines_added: Line[], lines_removed: Line[]}[]} rows
  * @property {Finding[]} findings_added
  * @property {Finding[]} findings_removed
+ * @property {string} [warning] What it does beyond the game.
  */
 
 /**

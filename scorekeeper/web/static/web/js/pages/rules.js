@@ -14,7 +14,7 @@ const game = pageData("game");
 const form = find("#rules", HTMLFormElement);
 
 /** @param {Consequences} consequences */
-function effects({ before, after, rows, findings_added: findings }) {
+function effects({ before, after, rows, findings_added: findings, warning }) {
   const names = sideNames(game);
   const total = (/** @type {string} */ name, /** @type {number} */ side) => {
     const figures = [...new Set([before.totals[side], after.totals[side]])].map(points).join(" → ");
@@ -22,6 +22,7 @@ function effects({ before, after, rows, findings_added: findings }) {
   };
   const winners = after.winners.map((side) => names[side]).join(", ");
   return [
+    warning && h("p", { class: "notice warning" }, warning),
     h(
       "p",
       {},
