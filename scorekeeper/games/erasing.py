@@ -120,10 +120,16 @@ def purge(game_id: uuid.UUID, by: Access | None = None) -> None:
             log.leave_no_trace()
         devices = set(game.grants.filter(is_device=True).values_list("holder", flat=True))
         DeletedGame.objects.bulk_create(DeletedGame(game=game_id, holder=each) for each in devices)
-        mark = Purge.objects.create(game=game_id)
-        Event.objects.filter(game=game).delete()
-        mark.delete()
-        game.delete()
+        delete_locked([game_id])
+
+
+def delete_locked(ids: Collection[uuid.UUID]) -> None:
+    """Purge several locked games in a few statements. It announces no change of result."""
+    Purge.objects.bulk_create(Purge(game=game_id) for game_id in ids)
+    Event.objects.filter(game__in=ids).delete()
+    Purge.objects.filter(game__in=ids).delete()
+    Game.objects.filter(id__in=ids).delete()
+    for game_id in ids:
         transaction.on_commit(partial(folds.forget, game_id))
         transaction.on_commit(partial(broadcast.hang_up, game_id))
 

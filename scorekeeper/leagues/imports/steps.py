@@ -18,7 +18,7 @@ from scorekeeper.games import erasing, log
 from scorekeeper.leagues.imports import planning, storing
 from scorekeeper.leagues.imports.documents import ImportChoices
 from scorekeeper.leagues.imports.storing import Arrival
-from scorekeeper.leagues.locks import changing_season, check_open, turns_at_games
+from scorekeeper.leagues.locks import changing_season, check_open, lock_games
 from scorekeeper.leagues.models import Import, ImportContent, ImportStatus, Season, SeasonGame
 from scorekeeper.leagues.seasons.service import sides_by_size
 from scorekeeper.leagues.staleness import mark_stale
@@ -29,6 +29,7 @@ GAMES_A_STEP = 500
 # Rows for one statement. A turn takes as many of these batches as it has time for.
 LOGS_AT_ONCE = 10
 PLACES_AT_ONCE = 100
+PURGED_AT_ONCE = 50
 # An import untouched for this long has lost its worker.
 STALLED = timedelta(seconds=5)
 # A preview that a task made waits this long for its page to fetch it.
@@ -211,10 +212,9 @@ def _clear_up(job: Import) -> None:
     """The import counts already. What is left is to purge the games that it removed."""
     left = left_to_purge(job).order_by("sheet_row")
     ids = list(left.values_list("game", flat=True)[: GAMES_A_STEP + 1])
-    for turn in turns_at_games(ids[:GAMES_A_STEP]):
+    for first in range(0, min(len(ids), GAMES_A_STEP), PURGED_AT_ONCE):
         with _moving(job):
-            for game in turn:
-                erasing.purge(game.id)
+            _purge(ids[first : first + PURGED_AT_ONCE])
     if len(ids) <= GAMES_A_STEP:
         storing.remove_unused(job.season, job.report.get("brought", ()))
         with _moving(job):
@@ -222,16 +222,18 @@ def _clear_up(job: Import) -> None:
 
 
 def _undo(job: Import) -> None:
-    for turn in log.turns(range(job.stored)[::-1][:GAMES_A_STEP]):
-        left = job.stored
-        with _moving(job):
-            for left in turn:
-                erasing.purge(storing.game_id(job, left))
-            Import.objects.filter(id=job.id).update(stored=left)
-        job.stored = left
+    for _batch in range(0, min(job.stored, GAMES_A_STEP), PURGED_AT_ONCE):
+        numbers = range(job.stored)[-PURGED_AT_ONCE:]
+        with _moving(job, stored=numbers.start):
+            _purge([storing.game_id(job, number) for number in numbers])
     if not job.stored:
         with _moving(job, status=ImportStatus.FAILED):
             _end(job)
+
+
+def _purge(ids: list[UUID]) -> None:
+    """These count in no standings, so none go stale."""
+    erasing.delete_locked([game.id for game in lock_games(ids)])
 
 
 def _end(job: Import) -> None:
