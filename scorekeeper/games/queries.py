@@ -4,11 +4,13 @@ The ORM takes several times as long to build one of these as the database takes 
 A UUID goes in as its bare digits: SQLite stores that form, and PostgreSQL reads it.
 """
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import connection
+from django.db.models.expressions import Col
 from msgspec.structs import astuple
 
 from scorekeeper.games.models import Game, Role
@@ -29,13 +31,18 @@ class Granted(NamedTuple):
 
 def grants_to(holder: str, game_id: UUID) -> list[Granted]:
     """The oldest first."""
-    games = Game.objects.raw(
-        """SELECT game.*, given.id AS grant_id, given.role, given.name, given.seat, given.link_id
-           FROM games_grant given JOIN games_game game ON game.id = given.game_id
-           WHERE given.holder = %s AND given.game_id = %s ORDER BY given.created_at""",
-        [holder, game_id.hex],
-    )
-    return [_granted(game, **vars(game)) for game in games]
+    columns = ", ".join(f"game.{field.column}" for field in Game._meta.concrete_fields)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""SELECT given.id, given.role, given.name, given.seat, given.link_id, {columns}
+                FROM games_grant given JOIN games_game game ON game.id = given.game_id
+                WHERE given.holder = %s AND given.game_id = %s ORDER BY given.created_at""",
+            [holder, game_id.hex],
+        )
+        return [
+            Granted(UUID(str(grant)), Role(role), name, seat, link and UUID(str(link)), _game(game))
+            for grant, role, name, seat, link, *game in cursor.fetchall()
+        ]
 
 
 def grant_exists(grant_id: UUID) -> bool:
@@ -92,8 +99,21 @@ def events_by_id(game_id: UUID, event_ids: Sequence[str]) -> dict[str, tuple[int
         return {found: (seq, payload) for found, payload, seq in cursor}
 
 
-def _granted(
-    game: Game, /, role: str, name: str, seat: int | None, link_id: object, **columns: object
-) -> Granted:
-    link = UUID(str(link_id)) if link_id else None
-    return Granted(UUID(str(columns["grant_id"])), Role(role), name, seat, link, game)
+def _game(row: list[Any]) -> Game:
+    """As `Game.objects.raw` would make it, which spends most of its time getting ready to."""
+    for place, column, convert in _conversions(connection.vendor):
+        row[place] = convert(row[place], column, connection)
+    return Game.from_db(connection.alias, [], row)
+
+
+@cache
+def _conversions(vendor: str) -> list[tuple[int, Col, Callable[..., object]]]:
+    columns = [field.cached_col for field in Game._meta.concrete_fields]
+    return [
+        (place, column, convert)
+        for place, column in enumerate(columns)
+        for convert in (
+            *connection.ops.get_db_converters(column),
+            *column.get_db_converters(connection),
+        )
+    ]
