@@ -17,7 +17,7 @@ PREVIEWS = 3
 PHONES = 4
 # The kernel counts in steps of 10 ms, so a round takes in many tables.
 TABLES = 12
-ROUNDS = 5
+ROUNDS = 7
 
 
 class Browser:

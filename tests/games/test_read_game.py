@@ -1,5 +1,7 @@
 import csv
+import gzip
 import io
+import json
 
 import msgspec
 import pytest
@@ -108,3 +110,17 @@ def test_the_sheet_comes_only_when_it_is_asked_for(game):
     assert game.read("?with_sheet=true") == appended
     assert "sheet" not in game.read()
     assert problem(game.get("?with_sheet=please"))[0] == 400
+
+
+def test_the_packed_sheet_follows_the_head_and_the_language(game):
+    def both(language):
+        headers = {"Accept-Language": language}
+        plain = game.get("?with_sheet=true", headers=headers).json()
+        packed = game.get("?with_sheet=true", headers=headers | {"Accept-Encoding": "gzip"})
+        assert json.loads(gzip.decompress(packed.content)) == plain
+        return plain
+
+    assert both("en")["totals"] == [0, 0, 0]
+    game.record(*hand())
+    assert both("en")["totals"] == [100, 10, 10]
+    assert both("ru")["sheet"] != both("en")["sheet"]

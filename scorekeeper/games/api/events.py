@@ -4,6 +4,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import UNSET, Struct
 from rest_framework.request import Request
@@ -11,7 +12,7 @@ from rest_framework.response import Response
 
 from scorekeeper.games import folds
 from scorekeeper.games.access import access_to, readable_game, readable_through
-from scorekeeper.games.api.games import AT
+from scorekeeper.games.api.games import AT, table_response
 from scorekeeper.games.appending import append
 from scorekeeper.games.batches import Batch
 from scorekeeper.games.documents.game import (
@@ -83,17 +84,20 @@ class EventsView(ApiView):
         request=Batch,
         responses={201: GameDocument, 200: GameDocument},
     )
-    def post(self, request: Request, game_id: UUID) -> Response:
+    def post(self, request: Request, game_id: UUID) -> HttpResponseBase:
         """Append a batch, all or nothing. A retry and a dry run answer 200, and store nothing."""
         access = access_to(self.caller, game_id)
         batch = self.body(Batch)
         appended = append(access, batch)
+        status = 201 if appended.stored else 200
+        if batch.with_sheet and not batch.dry_run:
+            return table_response(request, appended.after, status)
         before, after = reader_of(appended.before), reader_of(appended.after)
         warning = access.reopening_warning
         consequences = consequences_of(before, after, warning) if batch.dry_run else UNSET
         describe = table_document if batch.with_sheet else game_document
         document = describe(appended.after, consequences=consequences)
-        return Response(document, 201 if appended.stored else 200)
+        return Response(document, status)
 
 
 class FormView(ApiView):

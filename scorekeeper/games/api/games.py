@@ -2,9 +2,14 @@
 
 from datetime import datetime
 from uuid import UUID
+from weakref import WeakKeyDictionary
 
+import msgspec
+from django.http import HttpResponse
 from django.http.response import HttpResponseBase
+from django.middleware.gzip import re_accepts_gzip
 from django.utils.cache import get_conditional_response
+from django.utils.text import compress_string
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
@@ -14,6 +19,7 @@ from scorekeeper.games import erasing, folds
 from scorekeeper.games.access import Action, access_to, acting, games_of, policy, readable_game
 from scorekeeper.games.documents.game import GameDocument, game_document, table_document
 from scorekeeper.games.erasing import ToErase
+from scorekeeper.games.folds import Folded
 from scorekeeper.games.starting import NewGame, start_own_game
 from scorekeeper.plumbing.api.base import ApiView
 from scorekeeper.plumbing.wording import language
@@ -40,6 +46,20 @@ class GameSummary(Struct):
 
 class GameList(Struct):
     results: list[GameSummary]
+
+
+_packed: WeakKeyDictionary[Folded, dict[str, bytes]] = WeakKeyDictionary()
+
+
+def table_response(request: Request, folded: Folded, status: int = 200) -> HttpResponseBase:
+    """Every phone at a table asks for the same game and sheet, so they are packed once."""
+    if not re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
+        return Response(table_document(folded), status)
+    by_language = _packed.setdefault(folded, {})
+    if language() not in by_language:
+        by_language[language()] = compress_string(msgspec.json.encode(table_document(folded)))
+    headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return HttpResponse(by_language[language()], "application/json", status, headers=headers)
 
 
 class KindsView(ApiView):
@@ -92,13 +112,17 @@ class GameView(ApiView):
     def get(self, request: Request, game_id: UUID) -> HttpResponseBase:
         """The game, with a line for every point."""
         game, at = readable_game(self.caller, game_id), self.number("at", least=1)
-        describe = table_document if self.flag("with_sheet") else game_document
+        with_sheet = self.flag("with_sheet")
         # Names and notes only change with an event, so the head covers them too.
         etag = f'"{game.head_hash[:32]}-{at or game.head_seq}-{language()}-{RULES_VERSION}"'
-        response = get_conditional_response(request._request, etag) or Response(
-            describe(folds.as_of(game, at or game.head_seq))
-        )
-        response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
+        response: HttpResponseBase | None = get_conditional_response(request._request, etag)
+        if response is None:
+            folded = folds.as_of(game, at or game.head_seq)
+            response = (
+                table_response(request, folded) if with_sheet else Response(game_document(folded))
+            )
+        response["ETag"] = f"W/{etag}" if with_sheet else etag
+        response["Cache-Control"] = "private, no-cache"
         return response
 
     @extend_schema(operation_id="purge_game", responses={204: None})
