@@ -60,6 +60,7 @@ async function dropErased() {
 }
 
 document.addEventListener("scorekeeper:head", dropErased);
+document.addEventListener("scorekeeper:drawn", dropErased);
 dropErased();
 document.addEventListener("scorekeeper:head", () => drawNotices(shownGame()));
 drawNotices(shownGame());
