@@ -81,7 +81,8 @@ def game_clock(game_id: UUID) -> ClockDocument:
     if placed is None or placed.round is None or placed.night_id is None:
         return ClockDocument(timezone.now(), None)
     night = Night.objects.only("clocks", "round_minutes").filter(id=placed.night_id).first()
-    return ClockDocument(timezone.now(), night and clock_of(night, placed.round, placed.table))
+    clock = clock_of(night, placed.round, placed.table) if night else None
+    return ClockDocument(timezone.now(), clock)
 
 
 def season_clock(season: Season) -> ClockDocument:

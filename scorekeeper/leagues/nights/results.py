@@ -59,8 +59,10 @@ def record_results(night: Night, number: int, wanted: RoundResults, by: User) ->
     for at, slip in enumerate(slips):
         if slip.table in games:
             _event(games[slip.table], slip, at)
-    begin_round(night, number, by)
-    games, additions = _games(night, number), {}
+    if any(slip.table not in games for slip in slips):
+        begin_round(night, number, by)
+        games = _games(night, number)
+    additions = {}
     with giving_way():
         for at, slip in enumerate(slips):
             if (game := games.get(slip.table)) is None:
@@ -80,7 +82,7 @@ def record_results(night: Night, number: int, wanted: RoundResults, by: User) ->
 
 def typed_in(game: Game) -> bool:
     """Whether a slip may give this game its result: it has no hands, rulings or forfeit."""
-    rows = _rows(game)
+    rows = _rows(game) if game.head_seq > 1 else []
     return len(rows) < 2 and all(isinstance(row.entries[0], Final | Abandon) for row in rows)
 
 

@@ -8,20 +8,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from scorekeeper.games.models import Game
-from scorekeeper.leagues.clubs.documents import member_documents
+from scorekeeper.leagues.clubs.documents import member_documents, people_of
 from scorekeeper.leagues.models import Season
-from scorekeeper.leagues.nights.documents import NightDocument, NightRound, NightTable
-from scorekeeper.leagues.nights.documents import night_standings as standings_at
+from scorekeeper.leagues.nights.documents import NightDocument, NightRound, NightTable, night_rows
 from scorekeeper.leagues.nights.results import typed_in
 from scorekeeper.leagues.permissions import club_for
-from scorekeeper.leagues.seasons.documents import match_documents
+from scorekeeper.leagues.seasons.documents import SeasonGameDocument, game_documents
 from scorekeeper.leagues.seasons.service import sides_by_size, usual_size
+from scorekeeper.leagues.standings import Reason
 from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.plumbing.wording import language
 from scorekeeper.rules.registry import KIND_NAMES, all_kinds, kind_named
 from scorekeeper.rules.scores import leaders
 from scorekeeper.scoresheet.kinds import kind_document
-from scorekeeper.web.clubs.nights import USUAL_ROUNDS, night_page, rounds_of, side_names
+from scorekeeper.web.clubs.nights import USUAL_ROUNDS, night_page, side_names
 from scorekeeper.web.clubs.pages import club_page, show_club, show_night, today
 
 
@@ -75,25 +75,34 @@ def slips(request: HttpRequest, season: Season, night: NightDocument) -> HttpRes
 
 @night_page()
 def results(request: HttpRequest, season: Season, night: NightDocument) -> HttpResponse:
-    matches = match_documents(season, night.id) if season.by_matches else ()
-    rounds = [each for each in rounds_of(night, matches) if each.seating.begun]
-    rounds.sort(key=lambda each: each.seating.round)
+    people, stored = people_of(season.club_id), get_object_or_404(season.nights, id=night.id)
+    # A match's later games belong to no round.
+    later = game_documents(season, stored.games.filter(round=None), people)[::-1]
+
+    def played(first: SeasonGameDocument) -> list[SeasonGameDocument]:
+        return [first, *(game for game in later if first.match and game.match == first.match)]
+
+    rounds = [
+        (each, [played(table.game) for table in each.tables if table.game])
+        for each in night.rounds
+        if each.begun
+    ]
+    games = [game for _round, tables in rounds for table in tables for game in table]
     totals: defaultdict[str, list[int]] = defaultdict(list)
-    for table in (table for each in rounds for table in each.tables):
-        for game in table.match.games if table.match else filter(None, [table.game]):
-            for side in game.sides if game.status == "finished" and not game.practice else ():
-                for player in side.players:
-                    if player.member and player.takes_place:
-                        totals[player.member.id].append(side.total)
-    rows = standings_at(get_object_or_404(season.nights, id=night.id)).rows
+    for side in (side for game in games if game.status == "finished" for side in game.sides):
+        for player in side.players:
+            if player.member and player.takes_place:
+                totals[player.member.id].append(side.total)
+    waiting = (game.status == "playing" or game.reason == Reason.MATCH_UNDECIDED for game in games)
+    unplayed = len(rounds) < len(night.rounds) and not night.closed
     return show_night(
         request,
         "night/results",
         season,
         night,
-        rows=[(row, totals[row.members[0].id]) for row in rows],
+        rows=[(row, totals[row.members[0].id]) for row in night_rows(stored, people)],
         rounds=rounds,
-        unfinished=len(rounds) < len(night.rounds) or not all(each.settled for each in rounds),
+        unfinished=unplayed or any(waiting) or any(game.contested for game in games),
     )
 
 
