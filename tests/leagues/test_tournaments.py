@@ -217,6 +217,39 @@ def test_a_knockout_takes_the_winners_on_and_replaces_one_who_left(league):
     assert order(league.rows()) == "EBCADF"
 
 
+def test_a_round_that_cannot_be_drawn_says_why_and_loses_no_result(league):
+    apart = [league.members("AD"), league.members("BC")]
+    day = Day(
+        league,
+        4,
+        pins=[{"member": league.member(one), "table": 0, "round": 1} for one in "AD"],
+        apart=apart,
+    )
+    day.play(0)
+    day.play(0)
+    assert [game["status"] for game in day.games(0)] == ["finished", "finished"]
+    refusal = league.post(f"{day.path}/rounds/1/games", status=422)
+    assert refusal["detail"] == "These players cannot be kept apart: A, D."
+
+
+def test_fixed_pairs_go_to_the_final_together(league):
+    pairs = [league.members(two) for two in ("AH", "BG", "CF", "DE")]
+    day = Day(league, kind="canasta", table_size=4, rounds=1, pairs=pairs, final="table")
+    totals = {"A": 10, "H": 10, "B": 40, "G": 40, "C": 20, "F": 20, "D": 30, "E": 30}
+    day.send(0, [slip | {"totals": slip["totals"][:2]} for slip in day.slips(0, **totals)])
+    [final] = day.round(1)["tables"]
+    assert sorted(sorted(final["names"][side::2]) for side in (0, 1)) == [["B", "G"], ["D", "E"]]
+
+
+def test_a_swiss_round_of_matches_waits_for_the_matches(league):
+    day = Day(league, 4, pins=pinned(league, "AC", "BD"))
+    league.patch(league.season, {"by_matches": True})
+    day.play(0)
+    assert day.seated(1) == ""
+    league.post(f"{day.path}/rounds/0/finish", status=200)
+    assert day.seated(1) == "AB CD"
+
+
 def test_the_clock_starts_with_the_round_and_one_table_gets_extra_time(league, api):
     day = Day(league, 4, round_minutes=40)
     clock = f"{day.path}/rounds/0/clock"

@@ -1,6 +1,7 @@
 """A night: its seating, and how every table stands."""
 
 import datetime as dt
+from collections.abc import Mapping
 from uuid import UUID
 
 import msgspec
@@ -146,10 +147,12 @@ def night_document(night: Night, site_url: str) -> NightDocument:
 
 def night_standings(night: Night) -> NightStandings:
     night = night.whole()
-    people = people_of(night.season.club_id)
+    return NightStandings(night.season.rank_by, night_rows(night, people_of(night.season.club_id)))
+
+
+def night_rows(night: Night, people: Mapping[str, MemberDocument]) -> list[StandingsRow]:
     rows = [row_document(row, people) for row in standings_of(night).rows]
-    rows.sort(key=lambda row: (row.place, row.member.name.casefold()))
-    return NightStandings(night.season.rank_by, rows)
+    return sorted(rows, key=lambda row: (row.place, row.member.name.casefold()))
 
 
 def night_summaries(season: Season) -> list[NightSummary]:

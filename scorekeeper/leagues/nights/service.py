@@ -286,7 +286,7 @@ def check_drawn(night: Night, number: int) -> None:
     """Before a round is begun, so that none begins on a draw that a correction has outdated."""
     if not night.members:
         raise Conflict(gettext("Nobody is ticked for this night yet."))
-    if night.system == "apart" and night.final == "none":
+    if (night.system == "apart" and night.final == "none") or number < rounds_begun(night):
         return
     draw_next_round(night)
     if any(not each.tables for each in night.whole().seating[number : number + 1]):

@@ -125,7 +125,7 @@ def _slips(season: Season, round_: NightRound) -> list[Slip]:
         return [
             Box(
                 " + ".join(
-                    one.member.name if one.member else "?"
+                    one.member.label if one.member else "?"
                     for one in each.players
                     if one.takes_place
                 ),
