@@ -41,3 +41,13 @@ def test_operator_and_organiser_see_when_no_worker_builds_the_standings(api, cli
     tasks.sweep()
     assert seen() == ("ok", "ok", False, False)
     assert len(etags) == 2
+
+
+def test_an_import_says_when_no_worker_will_take_it_up(api, monkeypatch):
+    monkeypatch.setattr("scorekeeper.leagues.imports.api.BYTES_READ_AT_ONCE", 0)
+    league = League(api)
+    monkeypatch.setattr(queueing, "_last_pulse", time.monotonic() - queueing.PULSE_SECONDS)
+    job = league.upload("date,Anna,Boris,Clara\n2025-02-01,1000,500,0", background="true").json()
+    assert job["stalled"] is True
+    queueing.note_pulse()
+    assert league.get(f"{league.season}/imports/{job['id']}")["stalled"] is False

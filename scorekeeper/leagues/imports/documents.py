@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from scorekeeper.leagues.models import Import, ImportStatus, Season
+from scorekeeper.leagues.queueing import worker_is_running
 from scorekeeper.leagues.spreadsheets import Role
 from scorekeeper.rules.fields import Count, Id, Name, Positive
 
@@ -113,6 +114,7 @@ class ImportDocument(ImportReport, frozen=True, kw_only=True):
     """`stored` of `total` games is the progress. Nothing counts until `status` is `done`.
 
     A `failed` import has its problem as `error`, and has left nothing behind.
+    `stalled` is true if it is unfinished and no worker is running.
     """
 
     id: UUID
@@ -123,6 +125,7 @@ class ImportDocument(ImportReport, frozen=True, kw_only=True):
     error: dict[str, Any] | None
     created_at: dt.datetime
     takes_back: UUID | None = None
+    stalled: bool = False
 
 
 def import_document(job: Import) -> ImportDocument:
@@ -137,6 +140,7 @@ def import_document(job: Import) -> ImportDocument:
         error=job.error or None,
         created_at=job.created_at,
         takes_back=job.takes_back,
+        stalled=job.status in Import.UNFINISHED and not worker_is_running(),
     )
 
 

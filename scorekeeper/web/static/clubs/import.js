@@ -54,6 +54,13 @@ function showDraft({ job, problem }) {
 
 /** @param {Job} [job] */
 function showProgress(job) {
+  if (job?.stalled) {
+    const cause = gettext(
+      "The file is saved, but nothing is working on it. Ask whoever runs the server to start its worker.",
+    );
+    show(h("p", { class: "notice error", role: "status" }, cause));
+    return;
+  }
   const words = job?.total
     ? gettext("Stored {stored} of {total} games. You can leave this page: the import carries on.", {
         stored: job.stored,
@@ -90,7 +97,10 @@ async function choose(change) {
   const turn = ++latest;
   change(choices);
   host.setAttribute("aria-busy", "true");
-  const outcome = await upload(true).then(
+  const outcome = await upload(
+    true,
+    (job) => turn === latest && job.stalled && showProgress(job),
+  ).then(
     (job) => ({ job }),
     (error) => ({ problem: problemOf(error) }),
   );

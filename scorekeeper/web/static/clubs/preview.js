@@ -33,7 +33,7 @@ import {
  *   encoding: string | null, titles: string[], sheet: string | null, sheets: string[]}} Report
  *   What a refusal has too.
  * @typedef {Report & {added: number, replaced: number, stored: number, total: number,
- *   new_members: string[], already_imported: number[], games: Game[]}} Job
+ *   new_members: string[], already_imported: number[], games: Game[], stalled: boolean}} Job
  * @typedef {{report: Report, job?: Job, problem?: Problem, choices: Choices, choose: Choose,
  *   store: (event: Event) => unknown, dates: string}} View
  *   It has a `job` or a `problem`. `dates` is the address of the season's dates.
