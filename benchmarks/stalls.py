@@ -42,8 +42,21 @@ def scan(api, table):
     answered(api.post("/tables/open", {"secret": fragment(table["url"])}), 200)
 
 
-def night(league, players):
+def enrol(league, players):
+    """The names of so many new members. Adding them through the API would take half a minute."""
     names = [f"Player {number}" for number in range(players)]
+    members = f"(Member(club_id={league.club_id!r}, name=name) for name in {names})"
+    league.api.server.installation.manage(
+        "shell", "--command", f"Member.objects.bulk_create({members})", check=True
+    )
+    league.ids |= {
+        each["name"]: each["id"] for each in league.get(f"{league.club}/members")["results"]
+    }
+    return names
+
+
+def night(league, players):
+    names = enrol(league, players)
     late, twin, typo = league.members(["Late", "Twin", "Typo"])
     present, seated = league.members(names), {}
     yield "Seating a night", lambda: seated.update(league.night(names, rounds=3))
@@ -78,7 +91,7 @@ def night(league, players):
     yield "Entering a round from paper", lambda: league.post(f"{second}/results", slips, 200)
     yield "Reseating", lambda: league.patch(path, {"members": [*present[1:], late]})
     yield "Drawing the night's page", lambda: read(league, f"/clubs{path}")
-    yield "Drawing a round's QR codes", lambda: read(league, f"/clubs{path}/cards")
+    yield "Drawing QR codes", lambda: read(league, f"/clubs{path}/cards?round=all")
     league.post(f"{third}/games")
     yield "Taking a round back", lambda: league.delete(f"{third}/games", 200)
     yield "Merging members", lambda: league.post(f"/members/{late}/merge", {"into": twin}, 200)
@@ -158,14 +171,14 @@ def read(league, address, status=200, **headers):
 
 def polling(league, database):
     """The largest night that can be seated, with one round in play."""
-    names = [f"Player {number}" for number in range(MAX_PLAYERS)]
+    names = enrol(league, MAX_PLAYERS)
     path = f"/nights/{league.night(names, rounds=MAX_ROUNDS)['id']}"
     league.post(f"{path}/rounds/0/games")
     league.rows()
     for what, address in (("document", f"/api/v1{path}"), ("page", f"/clubs{path}")):
         seen = {"If-None-Match": read(league, address).headers["ETag"]}
         times = side_by_side(
-            5,
+            3,
             changed=partial(milliseconds, partial(read, league, address)),
             unchanged=partial(milliseconds, partial(read, league, address, 304, **seen)),
         )
@@ -174,7 +187,7 @@ def polling(league, database):
 
 
 # Each with its two sizes.
-SCENARIOS = {night: (500, 2000), long_season: (2500, 10_000), imports: (2500, 10_000)}
+SCENARIOS = {night: (250, 2000), long_season: (1000, 10_000), imports: (1000, 10_000)}
 
 
 class OtherTables:
