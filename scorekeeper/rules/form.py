@@ -224,6 +224,9 @@ class Form(Struct, frozen=True, kw_only=True):
     dealt: Dealt | None = None
 
 
+NO_FORM = Form(
+    screens=[Screen(name="none", due=True, ends="passing", items=[Note(label=say("none"))])]
+)
 BY_CARD = say("by_card")
 _TOTAL = say("total")
 

@@ -8,7 +8,7 @@ from msgspec import Struct, to_builtins
 
 from scorekeeper.rules.entries import CarryOver, Deal, Entry
 from scorekeeper.rules.findings import Finding
-from scorekeeper.rules.form import Form
+from scorekeeper.rules.form import NO_FORM, Form
 from scorekeeper.rules.hand import Hand, S
 from scorekeeper.rules.messages import Message, Values
 from scorekeeper.rules.paper import Paper
@@ -121,9 +121,9 @@ class Kind(ABC, Generic[R, S, C]):
         """`describe_hand` as JSON values."""
         return _values(self.describe_hand(table, standing, summary))
 
-    @abstractmethod
     def form(self, table: Table[R]) -> Form:
         """What a phone asks, to take a hand."""
+        return NO_FORM
 
     def paper(self, table: Table[R]) -> Paper[R, S, C]:
         """How the game is written on its sheet."""
