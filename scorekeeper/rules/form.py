@@ -252,7 +252,7 @@ def switch(way: str, label: Value, **more: Any) -> Key:
 def numbers(label: Value, entry: str, member: str, names: Sequence[Value], **more: Any) -> Group:
     """A list with a number for each of the names. Once one is typed, a blank is 0."""
     begun = at(entry, member).answered
-    asked = {"required": begun, "default": 0} | more
+    asked: dict[str, Any] = {"required": begun, "default": 0} | more
     cells = [Number(at=at(entry, member, n), label=who, **asked) for n, who in enumerate(names)]
     return Group(label=label, items=cells)
 

@@ -5,6 +5,7 @@ from string import Formatter
 import polib
 import pytest
 from django.conf import settings
+from django.templatetags.static import static
 
 import scorekeeper
 from scorekeeper.games.phrasebook import LANGUAGES as RELEASED_LANGUAGES
@@ -110,5 +111,5 @@ def test_a_language_with_no_files_yet_is_served_in_english(game, client, setting
     assert answer.json()["results"][1]["text"] == "Clara deals."
     assert problem(game.send(*hand(dealer=1), headers=georgian)) == (422, "irregular")
     as_viewer = georgian | {"Authorization": f"Bearer {game.tokens['viewer']}"}
-    for page in ("/", "/new/thousand", "/words/ka.js", game.path):
+    for page in ("/", "/new/thousand", static("words/ka.js"), game.path):
         assert client.get(page, headers=as_viewer).status_code == 200

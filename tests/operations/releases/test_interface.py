@@ -1,5 +1,6 @@
 """A program written against any release keeps working: things may be added, and that is all."""
 
+import copy
 import inspect
 import re
 from functools import cache
@@ -69,15 +70,28 @@ def demands(schema):
             needed = {each["name"] for each in route.get("parameters", ()) if each.get("required")}
             found[f"{method} {path}"] = needed | ({"a body"} if body.get("required") else set())
             sent.append(body)
-    while sent:
-        for name in set(re.findall(r"#/components/schemas/([\w.]+)", str(sent.pop()))) - set(found):
-            found[name] = set(components[name].get("required", ()))
-            sent.append(components[name])
+    return found | {name: set(components[name].get("required", ())) for name in used(schema, sent)}
+
+
+def used(schema, parts):
+    """The components that these parts of the schema refer to, at any depth."""
+    found, parts = set(), list(parts)
+    while parts:
+        for name in set(re.findall(r"#/components/schemas/([\w.]+)", str(parts.pop()))) - found:
+            found.add(name)
+            parts.append(schema["components"]["schemas"][name])
     return found
 
 
 def test_the_schema_keeps_every_route_parameter_component_and_member(released):
-    assert list(losses(released["schema"], current_schema(), in_order=False)) == []
+    """A member may become optional, but only in what is sent and never answered."""
+    old = copy.deepcopy(released["schema"])
+    answers = [
+        route["responses"] for methods in old["paths"].values() for route in methods.values()
+    ]
+    for name in old["components"]["schemas"].keys() - used(old, answers):
+        old["components"]["schemas"][name].pop("required", None)
+    assert list(losses(old, current_schema(), in_order=False)) == []
 
 
 def test_no_request_needs_more_than_it_did(released):
