@@ -23,7 +23,7 @@ from scorekeeper.leagues.nights.draws import has_ended, is_quiet, pairs_of
 from scorekeeper.leagues.nights.service import rounds_begun, seating_book
 from scorekeeper.leagues.seasons.games import call_time, game_due, seat_game, settle
 from scorekeeper.leagues.seating import MAX_ROUNDS, Round, swap_players
-from scorekeeper.leagues.staleness import mark_stale
+from scorekeeper.leagues.staleness import marking_stale_once
 from scorekeeper.plumbing.callers import Caller
 from scorekeeper.plumbing.problems import Conflict, NotFound, worded
 from scorekeeper.rules.fields import Id
@@ -62,7 +62,7 @@ def begin_round(night: Night, number: int, by: User) -> None:
         waiting = set(range(len(seating_of(night, number).tables)))
         waiting -= set(night.games.filter(round=number).values_list("table", flat=True))
     for turn in log.turns(sorted(waiting)):
-        with changing_night(night) as night:
+        with changing_night(night) as night, marking_stale_once():
             tables, games = seating_of(night, number).tables, night.games.filter(round=number)
             for table in turn:
                 if table < len(tables) and not games.filter(table=table).exists():
@@ -150,9 +150,6 @@ def _start(
 ) -> SeasonGame:
     season = night.season
     members = recover(season.club_id, seated)
-    if not night.games.exists():
-        # The night begins, and so pays for attendance.
-        mark_stale(season.id)
     placed = SeasonGame(season=season, night=night, round=number, table=table)
     if season.by_matches:
         placed.match = season.matches.create(night=night, members=members)

@@ -28,7 +28,7 @@ from scorekeeper.leagues.models import Import, Match, Official, Origin, Season, 
 from scorekeeper.leagues.policy import holder_for, official_access
 from scorekeeper.leagues.seasons.rebuilding import credited_player, results_of
 from scorekeeper.leagues.seasons.service import sides_at
-from scorekeeper.leagues.staleness import mark_stale
+from scorekeeper.leagues.staleness import mark_stale, on_result_changed
 from scorekeeper.plumbing.callers import Caller
 from scorekeeper.plumbing.problems import Conflict, Forbidden, IdReused, MalformedProblem, Problem
 from scorekeeper.rules.fields import MOST_SEATS, Count, Id, Points, Seat
@@ -138,6 +138,9 @@ def seat_game(
     placed.game, _folded = start_game(new, *holder_for(by), game_id)
     placed.members = by_player(placed.game, members)
     placed.save(force_insert=True)
+    if placed.night_id:
+        # Attendance follows from who sits at a night's games.
+        on_result_changed(placed.game)
     return placed
 
 

@@ -182,7 +182,11 @@ def _who_came(night: Night, games: list[Stored]) -> set[str]:
 
     A tick is a mistake if someone else turned out to be in that player's place at every table.
     """
-    seating = night.seating
+    tables = {
+        (number, at): table
+        for number, each in enumerate(night.seating)
+        for at, table in enumerate(each.tables)
+    }
     drawn: set[str] = set()
     sat: set[str] = set()
     played: set[str] = set()
@@ -192,8 +196,7 @@ def _who_came(night: Night, games: list[Stored]) -> set[str]:
         sat |= holders
         if status == "finished" or (status == "abandoned" and any(game["game__totals"])):
             played |= holders
-        if game["round"] is not None:
-            drawn.update(seating[game["round"]].tables[game["table"]])
+        drawn.update(tables.get((game["round"], game["table"]), ()))
     return played | (set(night.members) - (drawn - sat))
 
 

@@ -9,7 +9,6 @@ import msgspec
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from scorekeeper.leagues.clubs.documents import MemberDocument, by_name, people_of
 from scorekeeper.leagues.models import Member, Season, SeasonGame
@@ -313,8 +312,9 @@ def career_document(member: Member) -> MemberCareer:
             "season", "season__name", "season__kind", "row"
         )
     ]
+    who = people[str(member.id)]
     return MemberCareer(
-        *astuple(people[str(member.id)]), member.club_id, member.former_names, seasons
+        who.id, who.name, who.guest, who.label, member.club_id, member.former_names, seasons
     )
 
 

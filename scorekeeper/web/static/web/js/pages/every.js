@@ -13,7 +13,8 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   sendMarked(form, event.submitter ?? form);
 });
-onTap("button[data-api]", (button) => sendMarked(null, button));
+// A button that names a form submits it, to the button's own route.
+onTap("button[data-api]:not([form])", (button) => sendMarked(null, button));
 
 // The browser cannot point at an invalid field that is folded away.
 document.addEventListener(
