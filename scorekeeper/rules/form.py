@@ -212,6 +212,8 @@ class Form(Struct, frozen=True, kw_only=True):
     # The entries that close a hand, and any other way in which one is over.
     closing: Sequence[str] = ("result",)
     played_out: Value = False
+    # Entries of which one is made instead of the other. A correction may exchange them.
+    alternatives: Sequence[str] = ()
     # Of a closed hand: whether the deal passes to the left.
     deal_passes: Value = True
     # What a deal states unless something else is typed.

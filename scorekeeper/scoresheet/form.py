@@ -37,6 +37,7 @@ class FormDocument(Struct, frozen=True):
     required: dict[str, list[str]]
     closing: list[str]
     played_out: Any
+    alternatives: list[str]
     deal_passes: Any
     deal: dict[str, Any]
     ways: dict[str, Any]

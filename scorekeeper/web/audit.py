@@ -17,6 +17,7 @@ from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.plumbing.wording import reader_of
 from scorekeeper.rules.entries import Entry, Penalty, Ruling
 from scorekeeper.scoresheet.history import ReplayDocument
+from scorekeeper.scoresheet.paper import short_names
 from scorekeeper.web.pages import game_context, game_page, page
 from scorekeeper.web.replays import accounts_of, corrections_of, exhibits_of, frames_of
 
@@ -60,7 +61,7 @@ def correct(request: HttpRequest, access: Access, row_id: UUID) -> HttpResponse:
         "frames": frames,
         "task": {
             "target": {"of": shown.row.id},
-            "names": shown.names,
+            **_named(shown),
             "entries": [each.entry for each in shown.steps],
             "at": step - 1,
         },
@@ -71,7 +72,7 @@ def correct(request: HttpRequest, access: Access, row_id: UUID) -> HttpResponse:
 @game_page(Action.CORRECT)
 def insert(request: HttpRequest, access: Access, row_id: UUID) -> HttpResponse:
     shown = _current(access, row_id)
-    task = {"target": {"before": shown.row.id}, "names": shown.names, "entries": []}
+    task = {"target": {"before": shown.row.id}, **_named(shown), "entries": []}
     context = {"row": shown.row, "task": task}
     return render(request, "audit/insert.html", game_context(access) | context)
 
@@ -79,6 +80,10 @@ def insert(request: HttpRequest, access: Access, row_id: UUID) -> HttpResponse:
 @game_page()
 def disputes(request: HttpRequest, access: Access) -> HttpResponse:
     return render(request, "audit/disputes.html", game_context(access))
+
+
+def _named(shown: ReplayDocument) -> dict[str, object]:
+    return {"names": shown.names, "short_names": short_names(tuple(shown.names))}
 
 
 def _current(access: Access, row_id: UUID) -> ReplayDocument:

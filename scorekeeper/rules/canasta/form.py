@@ -57,6 +57,7 @@ def form(table: Table[Rules]) -> Form:
     played = Number(at=at("carry_over", "hands_played"), label=say("hands_played"), required=False)
     return Form(
         screens=[_count(table), *_turns(table), _ending(table)],
+        alternatives=("draw", "take_pile"),
         ways={"turns": count(*_MOVES, "red_three") | _UPCARDS.value, "counted": count("result")},
         carried_over=[Group(label=say("hands_played"), items=[played])]
         if table.rules.max_hands

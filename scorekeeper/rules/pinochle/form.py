@@ -196,7 +196,9 @@ def _picture(meld: MeldName, rules: Rules) -> dict[str, object]:
 def _endings(dix_turned: Fact, back: Fact) -> list[Screen]:
     def melded(entry: str) -> Fact:
         label = dix_turned.then(say("meld_points_but_dix"), say("meld_points"))
-        return when(~count("meld"), numbers(label, entry, "meld_points", _NAMES))
+        # Sums that a meld has since been put before stay in sight, so that they can be erased.
+        asked = ~count("meld") | at(entry, "meld_points").typed.given
+        return when(asked, numbers(label, entry, "meld_points", _NAMES))
 
     taken = [
         Number(at=at("result", "card_points", seat), label=name(seat), digits=3) for seat in _SEATS

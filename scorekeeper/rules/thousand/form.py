@@ -76,6 +76,7 @@ def form(table: Table[Rules]) -> Form:
         ],
         closing=("result", "concede"),
         played_out=count("trick").at_least(trick_count(table.seats)),
+        alternatives=("bid", "pass"),
         ways={
             "pad": count("bid", "trick"),
             "exact": count("result") & ~saved("result")["made"].given,
@@ -124,7 +125,8 @@ class _Screens:
         keys = self._keys(KNOWN["hand"]["min_bid"].otherwise(raised), 7)
         auction = Screen(
             name="auction",
-            due=_PAD & ~_FIXED & bidding,
+            # A contract that is typed would be saved with the first call, from out of sight.
+            due=_PAD & ~_FIXED & bidding & ~(_SEAT.typed.given & _POINTS.typed),
             ends="live",
             items=[
                 Choice(

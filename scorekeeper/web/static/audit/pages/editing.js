@@ -16,12 +16,13 @@ const game = pageData("game");
 /** @type {Row} */
 const row = pageData("row");
 const form = await loadForm();
-/** @type {{target: {of?: string, before?: string}, names: string[], entries: Entry[], at?: number}} */
+/** @type {{target: {of?: string, before?: string}, names: string[], short_names: string[], entries: Entry[], at?: number}} */
 const task = pageData("task");
 // A substitute may have come in since, so the forms show who played this row.
 const asPlayed = {
   ...game,
   players: game.players.map((player) => ({ ...player, name: task.names[player.seat] })),
+  sheet: /** @type {Game["sheet"]} */ ({ short_names: task.short_names }),
 };
 const draftKey = `correction:${game.id}:${JSON.stringify(task.target)}`;
 const discard = () => store(draftKey, null);

@@ -4,7 +4,16 @@
 import { api, problemOf } from "../api.js";
 import { draw, h, icon } from "../dom.js";
 import { gettext } from "../words.js";
-import { continuing, dealtScreen, isClosed, reopen, summary, withDealt } from "./hands.js";
+import {
+  continuing,
+  dealtScreen,
+  inPlaceOfOpened,
+  isBare,
+  isClosed,
+  reopen,
+  summary,
+  withDealt,
+} from "./hands.js";
 import { handOf } from "./kit.js";
 import { askDealt, rowName } from "./rows.js";
 import { Slip, same } from "./slip.js";
@@ -72,13 +81,9 @@ export function editHand(host, { form, game, entries, row = null, at, fixed = 0,
           redraw();
         },
         record(made) {
-          // The count stays when a meld or a trick is added from its screen.
-          const ends = (/** @type {Entry} */ { type }) => form.closing.includes(type);
-          const ending = made.some(ends) ? [] : whole.slice(open.from, open.to).filter(ends);
-          const later = [...ending, ...whole.slice(open.to)];
-          const [place, followed] = [open.from + made.length, later.length > 0];
-          whole = [...recorded, ...made, ...later];
-          if (followed || isClosed(form, hand(), whole)) change(place - 1);
+          whole = including(made);
+          const place = whole.indexOf(made[made.length - 1]) + 1;
+          if (place < whole.length || isClosed(form, hand(), whole)) change(place - 1);
           else add(place);
         },
       },
@@ -90,7 +95,13 @@ export function editHand(host, { form, game, entries, row = null, at, fixed = 0,
     const { from, to, draft } = open;
     if (!draft || (from === to && !draft.entries.length)) return whole.length ? whole : null;
     const made = new Slip(form, hand(), draft).entries;
-    return made && [...whole.slice(0, from), ...made, ...whole.slice(to)];
+    return made && including(made);
+  }
+
+  /** @param {Entry[]} made By the open draft. */
+  function including(made) {
+    const own = open.draft ? inPlaceOfOpened(new Slip(form, hand(), open.draft), made) : made;
+    return [...whole.slice(0, open.from), ...own, ...whole.slice(open.to)];
   }
 
   /** @param {number} place */
@@ -181,10 +192,20 @@ export function editHand(host, { form, game, entries, row = null, at, fixed = 0,
     ];
   }
 
+  /**
+   * A new entry of any number of cards needs a tap to end it, before the next can be added.
+   * @param {Slip} slip
+   */
+  function saveView({ live, screen, entries: made, hand: owner }) {
+    if (!live || !screen.save || open.from < open.to) return null;
+    return h("button", { disabled: !made, onclick: () => made && owner.record(made) }, screen.save);
+  }
+
   function redraw() {
     const now = edited();
     const slip = open.draft && new Slip(form, hand(), open.draft);
-    const isAll = open.from === 0 && open.to === whole.length && (!whole.length || !slip?.live);
+    const first = whole.length > 1 && isBare(form, whole[0]) && open.to > open.from ? 1 : 0;
+    const isAll = open.from <= first && open.to === whole.length && (!whole.length || !slip?.live);
     host.classList.add("hand", "editing");
     draw(
       host,
@@ -200,7 +221,7 @@ export function editHand(host, { form, game, entries, row = null, at, fixed = 0,
       h(
         "div",
         { class: "labelled" },
-        slip && [screenView(slip), h("div", { class: "save-bar" }, footView(slip))],
+        slip && [screenView(slip), h("div", { class: "save-bar" }, saveView(slip), footView(slip))],
       ),
       h(
         "p",

@@ -17,6 +17,15 @@ export const isClosed = (form, hand, whole) =>
   [...form.closing, "redeal"].includes(whole.at(-1)?.type ?? "") ||
   Boolean(ofHand(form.played_out, hand, whole));
 
+/**
+ * Whether a deal says no more than every deal must.
+ * @type {(form: Form, deal?: Values) => boolean}
+ */
+export const isBare = (form, deal = {}) =>
+  Object.keys(deal).every(
+    (member) => !given(deal[member]) || ["type", ...form.required.deal].includes(member),
+  );
+
 /** @type {(form: Form, hand: Hand, whole: Entry[]) => number} */
 export function nextDealer(form, hand, whole) {
   const passes = whole.at(-1)?.type !== "redeal" && ofHand(form.deal_passes, hand, whole);
@@ -113,6 +122,20 @@ export function withDealt(draft, cards) {
   for (const [member, value] of Object.entries(cards))
     put(changed, { entry: { type: "deal" }, path: [member] }, value ?? undefined);
   return changed;
+}
+
+/**
+ * What stands in the place of reopened entries once a screen has `made` some. Nothing goes but
+ * for one of its own kind, or by being emptied on that screen: a marriage goes before its trick.
+ * @type {(slip: Slip, made: Entry[]) => Entry[]}
+ */
+export function inPlaceOfOpened({ form, draft, live, asked }, made) {
+  const kindOf = (/** @type {Values} */ { type }) =>
+    [form.closing, form.alternatives].find((types) => types.includes(type)) ?? type;
+  const replaced = [...made, ...(live ? [] : asked)].map(kindOf);
+  const all = [...made, ...(draft.opened ?? []).filter((old) => !replaced.includes(kindOf(old)))];
+  const closes = (/** @type {Entry} */ { type }) => form.closing.includes(type);
+  return [...all.filter((entry) => !closes(entry)), ...all.filter(closes)];
 }
 
 /**

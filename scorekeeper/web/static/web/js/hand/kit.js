@@ -56,6 +56,7 @@ import { sideNames } from "../words.js";
  * @property {Record<string, string[]>} required The members that each type of entry must have.
  * @property {string[]} closing
  * @property {unknown} played_out
+ * @property {string[]} alternatives
  * @property {unknown} deal_passes
  * @property {Values} deal
  * @property {Values} ways

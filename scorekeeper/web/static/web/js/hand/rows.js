@@ -41,11 +41,11 @@ export function askRow(form, game, entry, { note: withNote = false } = {}) {
     const oninput = (/** @type {Event} */ { target }) => {
       if (target instanceof HTMLInputElement) note = target.value;
     };
-    const onclick = () => made && done(note ? { ...made, note } : made);
+    const onclick = () => made && done(note || entry.note ? { ...made, note } : made);
+    const input = h("input", { maxlength: 2000, value: entry.note, oninput });
     return [
       screenView(slip),
-      withNote &&
-        h("label", {}, gettext("Note (optional)"), h("input", { maxlength: 2000, oninput })),
+      withNote && h("label", {}, gettext("Note (optional)"), input),
       h(
         "button",
         { class: "primary large", disabled: !made, onclick },

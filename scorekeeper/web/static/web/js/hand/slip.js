@@ -256,9 +256,12 @@ export class Slip {
     const { hand } = this;
     const draft = this.#changed(notes, clears);
     // What a live screen has not saved must not be saved later, from out of sight.
-    if (this.live && (records || "screen" in notes))
-      draft.entries = this.#inPlay().filter(({ type }) => type === "deal" || !this.#asks(type));
-    if (records) return hand.record(this.#dealt([...draft.entries, records]));
+    const settled = () => this.#inPlay().filter(({ type }) => type === "deal" || !this.#asks(type));
+    if (records)
+      return hand.record(this.#dealt([...(this.live ? settled() : draft.entries), records]));
+    // A count can wait, since only its own screen saves it.
+    if (this.live && "screen" in notes)
+      draft.entries = [...settled(), ...draft.entries.filter(({ type }) => this.#closes(type))];
     if (prefer && !hand.editing) {
       const ways = Object.entries(notes).filter(([name]) => name in this.form.ways);
       hand.prefer(Object.fromEntries(ways));

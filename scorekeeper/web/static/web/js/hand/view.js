@@ -92,7 +92,7 @@ export function footView(slip) {
  */
 export function dealerButton(hand, onPick) {
   const { names, dealer } = hand;
-  const label = h("span", { class: "name" }, gettext("{name} deals", { name: names[dealer] }));
+  const label = fit(gettext("{name} deals", { name: names[dealer] }), hand);
   if (!onPick) return h("p", { class: "dealer muted", "data-dealer": dealer }, label);
   async function pick() {
     const seat = await choose(

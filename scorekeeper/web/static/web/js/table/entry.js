@@ -118,7 +118,7 @@ function previewView({ refusal, findings, scores, totals, winners }, { game, han
     totals &&
     h(
       "ul",
-      { class: "preview" },
+      { class: "preview", tabindex: 0 },
       shown.map((side) =>
         h(
           "li",

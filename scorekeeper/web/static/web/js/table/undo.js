@@ -3,6 +3,7 @@
 import { api, problemOf } from "../api.js";
 import { choose, toast } from "../dialogs.js";
 import { h } from "../dom.js";
+import { isBare } from "../hand/hands.js";
 import { gettext } from "../words.js";
 
 /** @import {Entry, Row} from "../types.js" */
@@ -65,14 +66,14 @@ async function undoWaiting(scorer, batch) {
  * @param {T} lastOnly
  */
 function offer({ form }, entries, all, lastOnly) {
-  const stated = Object.keys(entries[0] ?? {}).filter((member) => entries[0][member] !== null);
-  const isBare = stated.every((member) => ["type", ...form.required.deal].includes(member));
   const last = { value: lastOnly, label: gettext("Take back the last entry") };
   const both = form.closing.includes(entries.at(-1)?.type ?? "") ? [all, last] : [last, all];
-  return (entries.length > (isBare ? 2 : 1) ? both : [all]).map((option, place) => ({
-    ...option,
-    class: place ? "" : "primary",
-  }));
+  return (entries.length > (isBare(form, entries[0]) ? 2 : 1) ? both : [all]).map(
+    (option, place) => ({
+      ...option,
+      class: place ? "" : "primary",
+    }),
+  );
 }
 
 /**

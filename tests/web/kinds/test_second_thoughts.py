@@ -1,0 +1,97 @@
+"""A scorer who goes back, or adds to an old hand, loses nothing and misses nothing."""
+
+from playwright.sync_api import expect
+
+from tests.fixtures.api import event
+from tests.web.kinds.scorer import TWO, lay, recorded, seed
+
+
+def open_row(phone, page):
+    phone.open(f"/games/{phone.game_id}/rows/{phone.game()['rows'][0]['id']}/{page}")
+
+
+def steps(phone):
+    return phone.page.locator(".steps button")
+
+
+def go_back(phone):
+    phone.tap(phone.page.locator("button.title"))
+
+
+def test_a_marriage_goes_before_the_reopened_trick_and_a_pass_takes_the_place_of_a_bid(phone):
+    phone.start()
+    calls = [event("bid", seat=0, points=100), event("pass", seat=1), event("pass", seat=2)]
+    tricks = [event("trick", cards=cards.split()) for cards in ("AS 9S JS", "KH 9H JH")]
+    seed(phone, event("deal", dealer=2), *calls, *tricks)
+    open_row(phone, "correct?step=6")
+    expect(phone.page.locator(".slots .name").first).to_have_text("Anna")
+    phone.tap("Hearts")
+    expect(steps(phone)).to_contain_text(["A♠ 9♠ J♠", "Anna declares the ♥", "K♥ 9♥ J♥"])
+
+    phone.tap(steps(phone).nth(2))
+    phone.tap("105")
+    expect(steps(phone).nth(2)).to_contain_text("105")
+    phone.tap("Pass")
+    expect(steps(phone).nth(2)).to_contain_text("Boris passes")
+    expect(steps(phone)).to_have_count(7)
+
+
+def test_a_contract_that_is_typed_stays_in_sight_when_the_table_turns_to_the_cards(phone):
+    phone.start()
+    phone.tap("Clara", within="Who plays?")
+    phone.tap("120")
+    go_back(phone)
+    phone.tap("Card by card")
+    expect(phone.control("120")).to_have_attribute("aria-pressed", "true")
+    phone.tap("125")
+    phone.settle()
+    assert recorded(phone)[1]["points"] == 125
+
+
+def test_a_count_outlives_a_look_at_the_melds_and_its_sums_can_give_way_to_a_meld(phone):
+    phone.start("pinochle", ["Александр", "Александра"])
+    sums = phone.page.get_by_role("group", name="Melds, as a sum").get_by_role("button")
+    phone.tap("Count the cards")
+    phone.key_in(130)
+    phone.tap(sums.first)
+    phone.key_in(40)
+    go_back(phone)
+    phone.tap("Count the cards")
+    phone.save()
+    phone.expect_totals(170, 120)
+
+    open_row(phone, "correct")
+    go_back(phone)
+    keys = phone.page.locator("[data-meld=aces] button")
+    expect(keys.locator("[data-short='Ал-ра']")).to_have_count(1)
+    phone.tap(keys.first)
+    phone.tap(steps(phone).last)
+    expect(phone.page.locator(".verdict")).to_contain_text("leave out the meld points")
+    for seat in (1, 0, 0):
+        phone.tap(sums.nth(seat))
+        phone.tap("Erase a digit")
+    expect(steps(phone).last).to_have_text("Card points: Александр 130.")
+    expect(phone.page.locator(".verdict")).to_be_empty()
+
+
+def test_a_forgotten_hand_goes_on_past_an_entry_of_any_number_of_cards(phone):
+    phone.start("canasta", TWO)
+    seed(phone, event("deal", dealer=1), event("redeal"))
+    open_row(phone, "insert")
+    phone.tap("Record turn by turn")
+    phone.tap("9")
+    lay(phone, "9H")
+    phone.tap(phone.page.locator("#editor .save-bar button"))
+    phone.tap("Draw from the stock")
+    expect(steps(phone)).to_contain_text(["9♥", "Anna draws"])
+
+
+def test_over_a_pack_taller_than_the_phone_the_trick_and_a_question_are_in_sight(phones):
+    phone = phones(size={"width": 375, "height": 553})
+    phone.start("joker54", TWO)
+    bids = [event("bid", seat=seat, tricks=2) for seat in range(2)]
+    seed(phone, event("deal", dealer=1, size=2, trump="H"), *bids)
+    phone.tap("Card by card")
+    lay(phone, "JK")
+    expect(phone.page.locator(".slots")).to_be_in_viewport(ratio=0.9)
+    expect(phone.page.locator(".pack > .hand-form")).to_be_in_viewport(ratio=0.9)
