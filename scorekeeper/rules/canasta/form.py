@@ -248,7 +248,7 @@ def _turns(table: Table[Rules]) -> list[Screen]:
                     ),
                 ],
             ),
-            by_rank("cards", Cards(at=_UPCARDS, label=say("upcards"))),
+            by_rank("cards", Cards(at=_UPCARDS, label=say("upcards"), required=False)),
         ],
     )
     drawn = last["type"].equals("draw") & last["seat"].equals(mover)

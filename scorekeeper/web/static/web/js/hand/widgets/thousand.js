@@ -69,7 +69,7 @@ export function count({ items = [], data }, slip) {
 
   slip.finishers.push((entries) => {
     const bolts = round.filter(isBolt).sort();
-    const stated = doubtful.length || bolts.length;
+    const stated = doubtful.length || bolts.length || opened?.no_tricks;
     Object.assign(resultIn(entries) ?? {}, {
       card_points: points,
       no_tricks: stated ? bolts : null,
