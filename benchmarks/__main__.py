@@ -15,6 +15,7 @@ NAMES = [
     "uploads",
     "memory",
     "standings",
+    "all_time",
     "seating",
     "swiss",
     "stalls",

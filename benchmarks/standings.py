@@ -9,28 +9,32 @@ import sys
 import tempfile
 import time
 import uuid
+from collections.abc import Callable
 from random import Random
 
 import django
+from django.core.management import call_command
 
 MEMBERS = 500
 GAMES = (10_000, 100_000)
 MOST_SECONDS, MOST_GROWTH = 3, 12
 RUNS = 3
-STARTS = dt.date(2025, 1, 1)
 
 
-def fill_season(count: int) -> uuid.UUID:
+def fill_season(count: int, club_id: uuid.UUID | None = None, year: int = 2025) -> uuid.UUID:
     """Finished games of Thousand for four. They have no events, as the task reads none."""
     from scorekeeper.games.models import Game
     from scorekeeper.leagues.models import Club, Member, SeasonGame
     from scorekeeper.leagues.seasons.service import NewSeason, open_season
     from scorekeeper.rules.registry import kind_named
 
-    random, now = Random(count), dt.datetime.now(dt.UTC)
-    club = Club.objects.create(name="Benchmark", time_zone="Europe/Berlin")
-    season = open_season(club, NewSeason("Year", "thousand", STARTS, dt.date(2025, 12, 31)))
-    members = Member.objects.bulk_create(
+    random, now = Random(count + 2025 - year), dt.datetime.now(dt.UTC)
+    club, _new = Club.objects.get_or_create(
+        id=club_id or uuid.uuid4(), name="Benchmark", time_zone="Europe/Berlin"
+    )
+    starts = dt.date(year, 1, 1)
+    season = open_season(club, NewSeason("Year", "thousand", starts, dt.date(year, 12, 31)))
+    members = list(club.members.all()) or Member.objects.bulk_create(
         Member(club=club, name=f"Member {number}") for number in range(MEMBERS)
     )
     marks = kind_named("thousand").statistics
@@ -50,7 +54,7 @@ def fill_season(count: int) -> uuid.UUID:
             statistics=[{mark: random.randrange(4) for mark in marks} for _ in seated],
         )
         games.append(game)
-        day = STARTS + dt.timedelta(days=random.randrange(365))
+        day = starts + dt.timedelta(days=random.randrange(365))
         placed.append(SeasonGame(game=game, season=season, members=seated, played_on=day))
     Game.objects.bulk_create(games, batch_size=1000)
     SeasonGame.objects.bulk_create(placed, batch_size=1000)
@@ -74,12 +78,6 @@ def time_rebuild(season_id: uuid.UUID) -> float:
 
 
 def measure() -> bool:
-    from django.core.management import call_command
-
-    from scorekeeper.leagues.queueing import celery_app
-
-    celery_app()
-    call_command("migrate", verbosity=0)
     seasons = [fill_season(count) for count in GAMES]
     # The sizes take turns, so that a busy machine slows both alike.
     runs = [[time_rebuild(season) for season in seasons] for _ in range(RUNS)]
@@ -91,7 +89,7 @@ def measure() -> bool:
     return small <= MOST_SECONDS and large <= MOST_GROWTH * small
 
 
-def main() -> None:
+def main(measure: Callable[[], bool]) -> None:
     with tempfile.TemporaryDirectory() as data_dir:
         os.environ.update(
             SCOREKEEPER_DATA_DIR=data_dir,
@@ -100,9 +98,13 @@ def main() -> None:
             DJANGO_SETTINGS_MODULE="config.settings",
         )
         django.setup()
+        from scorekeeper.leagues.queueing import celery_app
+
+        celery_app()
+        call_command("migrate", verbosity=0)
         if not measure():
             sys.exit("A target was missed.")
 
 
 if __name__ == "__main__":
-    main()
+    main(measure)
