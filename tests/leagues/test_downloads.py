@@ -114,8 +114,8 @@ def test_the_download_holds_all_the_rest_and_no_secret(league):
     folder = "2025-01-01 Winter" + " (2)" * (
         "2025-01-01 Winter/Games that do not count.csv" not in files
     )
-    assert [row[0] for row in cells(files["Members.csv"])[1:]].count("Anna") < 2
-    assert len(cells(files["Members.csv"])) == 4
+    members = [row[:2] for row in cells(files["Members.csv"])[1:]]
+    assert sorted(members) == [["Anna (1)", "✓"], ["Anna (2)", ""], ["Boris", ""]]
     assert cells(files[f"{folder}/Bonuses and penalties.csv"])[1][2:] == ["2", "'=Cake"]
     assert [row[:4] for row in cells(files[f"{folder}/Nights.csv"])[1:]] == [
         ["2025-03-01", "", "1", "1"]

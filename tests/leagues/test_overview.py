@@ -47,10 +47,12 @@ def test_a_night_is_announced_first_and_seated_when_people_are_ticked(league):
 
 
 def test_every_page_of_an_announced_night_opens(league):
-    night, browser = announce(league, "2031-07-11"), Client()
+    night, browser = announce(league, "2031-07-05"), Client()
     headers = {"Authorization": f"Bearer {league.token}"}
-    for page in ("", "/players", "/seating", "/cards"):
+    for page in ("", "/players", "/seating", "/cards", "/slips", "/results"):
         assert browser.get(f"/clubs/nights/{night['id']}{page}", headers=headers).status_code == 200
+    seat_a_night = browser.get(f"/clubs{league.season}/nights/new", headers=headers)
+    assert seat_a_night.url == f"/clubs/nights/{night['id']}/players"
 
 
 @pytest.mark.parametrize("wrong", [{"starts_at": "25:00"}, {"venue": "a\0"}, {"table_size": 9}])

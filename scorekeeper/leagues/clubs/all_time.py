@@ -53,7 +53,7 @@ FEAT_LABELS = {
 def due_builds() -> QuerySet[AllTimeBuild]:
     """One waits for its seasons' tables, since publishing those makes it stale again."""
     now = timezone.now()
-    stale = _builds().filter(version__lt=F("wanted_version"), awaits_season=False)
+    stale = AllTimeBuild.objects.filter(~_a_season_is_stale(), version__lt=F("wanted_version"))
     return rebuilding.unclaimed(stale).exclude(rests_until__range=(now, now + LONGEST_REST))
 
 
@@ -102,10 +102,9 @@ def _played(season: Season) -> PlayedSeason:
     )
 
 
-def _builds() -> QuerySet[AllTimeBuild]:
+def _a_season_is_stale() -> Exists:
     of_kind = {"season__club": OuterRef("club"), "season__kind": OuterRef("kind")}
-    stale_seasons = rebuilding.stale_builds().filter(**of_kind)
-    return AllTimeBuild.objects.alias(awaits_season=Exists(stale_seasons))
+    return Exists(rebuilding.stale_builds().filter(**of_kind))
 
 
 # Reading
@@ -168,7 +167,7 @@ def last_build(club: Club, kind: str) -> tuple[int, bool]:
     """The version that is stored, and whether it is stale. Both are of one moment."""
     if kind not in KIND_NAMES:
         raise NotFound(gettext("There is no such kind of game."))
-    builds = _builds().filter(club=club, kind=kind).annotate(awaits=F("awaits_season"))
+    builds = club.all_time.filter(kind=kind).annotate(awaits=_a_season_is_stale())
     found = builds.values_list("version", "wanted_version", "awaits").first()
     built, wanted, awaits_season = found or (0, 0, False)
     return built, built < wanted or awaits_season
@@ -234,7 +233,7 @@ def career_of(member: Member) -> Career:
         kinds += [CareerKind(kind, row_document(row, people), won) for row in rows]
     kinds.sort(key=lambda each: -each.row.games)
     played = career_document(member).seasons
-    return Career(member.id, member.name, member.club_id, member.club.name, kinds, played)
+    return Career(member.id, people[own].label, member.club_id, member.club.name, kinds, played)
 
 
 def _seasons(club: Club) -> dict[str, Season]:

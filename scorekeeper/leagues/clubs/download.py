@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from scorekeeper.games.exports.exporting import export_game
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.clubs.all_time import current_document
-from scorekeeper.leagues.clubs.documents import people_of
+from scorekeeper.leagues.clubs.documents import member_documents, people_of
 from scorekeeper.leagues.clubs.members import NAMELESS
 from scorekeeper.leagues.locks import giving_way
 from scorekeeper.leagues.models import Club, Origin, Season
@@ -119,7 +119,8 @@ def _nights(season: Season, names: "_Names") -> Iterator[list[object]]:
             yield [night.date, night.venue, None, None, None]
         for number, each in enumerate(night.seating, 1):
             for table, members in (*enumerate(each.tables, 1), (None, each.byes)):
-                yield from ([night.date, night.venue, number, table, names[one]] for one in members)
+                for member in members:
+                    yield [night.date, night.venue, number, table, names[member]]
 
 
 def _penalties(season: Season, names: "_Names") -> Iterator[list[object]]:
@@ -135,8 +136,9 @@ class _Names(dict[str, str]):
     def __init__(self, club: Club) -> None:
         taken = set[str]()
         # Merged members come last, so that it is they who are numbered.
-        for member in sorted(club.members.order_by("id"), key=lambda one: bool(one.merged_into_id)):
-            self[str(member.id)] = _unlike(as_one_name(member.name), taken)
+        for member in (*member_documents(club), *people_of(club.id).values()):
+            if member.id not in self:
+                self[member.id] = _unlike(as_one_name(member.label), taken)
 
     def __missing__(self, member_id: str) -> str:
         return NAMELESS

@@ -116,7 +116,7 @@ def calendar_of(club: Club, page_url: str) -> bytes:
             event.add("dtstart", starts)
             event.add("dtend", starts + USUAL_LENGTH)
         calendar.add_component(event)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _coming_nights(club: Club) -> list[Night]:
@@ -132,8 +132,8 @@ def _seating(night: Night) -> list[SeatedRound]:
     return [
         SeatedRound(
             number,
-            [[people[one].name for one in table] for table in each.tables],
-            [people[one].name for one in each.byes],
+            [[people[one].label for one in table] for table in each.tables],
+            [people[one].label for one in each.byes],
         )
         for number, each in enumerate(night.seating)
         if each.tables and begun - 1 <= number <= begun

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.utils.cache import get_conditional_response
 
@@ -176,6 +176,9 @@ def nights(request: HttpRequest, season_id: UUID) -> HttpResponse:
 @club_page
 def new(request: HttpRequest, season_id: UUID) -> HttpResponse:
     season = season_for(caller_of(request), season_id, organise=True)
+    announced = season.nights.filter(members=[], closed=False, date=today(season.club))
+    if night_id := announced.values_list("id", flat=True).first():
+        return redirect("clubs:players", night_id)
     last = _last_seated(season)
     return show_season(
         request,

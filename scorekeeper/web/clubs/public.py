@@ -32,7 +32,7 @@ def front(request: HttpRequest, club_id: UUID) -> HttpResponse:
         "public/front",
         club,
         overview=overview,
-        kinds=_kinds(overview, shown and shown.kind),
+        kinds=_kinds(overview, shown.kind if shown else None),
         shown=shown,
         standings=standings,
         podium=_podium(standings.rows if standings else ()),

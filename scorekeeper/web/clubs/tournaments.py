@@ -12,6 +12,7 @@ from scorekeeper.leagues.clubs.documents import member_documents, people_of
 from scorekeeper.leagues.models import Season
 from scorekeeper.leagues.nights.documents import NightDocument, NightRound, NightTable, night_rows
 from scorekeeper.leagues.nights.results import typed_in
+from scorekeeper.leagues.nights.service import USUAL_ROUNDS
 from scorekeeper.leagues.permissions import club_for
 from scorekeeper.leagues.seasons.documents import SeasonGameDocument, game_documents
 from scorekeeper.leagues.seasons.service import sides_by_size, usual_size
@@ -21,7 +22,7 @@ from scorekeeper.plumbing.wording import language
 from scorekeeper.rules.registry import KIND_NAMES, all_kinds, kind_named
 from scorekeeper.rules.scores import leaders
 from scorekeeper.scoresheet.kinds import kind_document
-from scorekeeper.web.clubs.nights import USUAL_ROUNDS, night_page, side_names
+from scorekeeper.web.clubs.nights import night_page, side_names
 from scorekeeper.web.clubs.pages import club_page, show_club, show_night, today
 
 
