@@ -27,7 +27,7 @@ from scorekeeper.leagues.nights.documents import (
 )
 from scorekeeper.leagues.nights.results import RoundResults, record_results
 from scorekeeper.leagues.nights.rounds import Swap
-from scorekeeper.leagues.nights.service import Latecomers, NewNight, NightChange
+from scorekeeper.leagues.nights.service import USUAL_ROUNDS, Latecomers, NewNight, NightChange
 from scorekeeper.leagues.nights.tournaments import NewTournament, open_tournament
 from scorekeeper.leagues.permissions import club_for, night_for, season_for, standings_for
 from scorekeeper.leagues.staleness import etag_for
@@ -55,7 +55,9 @@ class NightsView(LeagueView):
     def post(self, request: Request, season_id: UUID) -> Response:
         """Seat those who came, keeping apart people who have met."""
         season = season_for(self.caller, season_id, organise=True)
-        night = nights.open_night(season, self.body(NewNight))
+        night = nights.open_night(
+            season, self.body(NewNight, defaults={"members": [], "rounds": USUAL_ROUNDS})
+        )
         return Response(night_document(night, self.site_url), 201)
 
 

@@ -97,13 +97,13 @@ class NewNight(Struct, frozen=True, forbid_unknown_fields=True):
     With `swiss` seating, each round is drawn when the one before ends. After the `rounds`, the best
     go on to a `final`: one `table`, or a `knockout` of so many `finalists`.
 
-    With no `members` it is only announced, and its rounds have no tables until they are given.
+    With empty `members` it is only announced, and its rounds have no tables until they are given.
     `starts_at` is by the club's clock.
     """
 
     date: dt.date
-    members: Present = ()
-    rounds: Rounds = USUAL_ROUNDS
+    members: Present
+    rounds: Rounds
     table_size: TableSize | UnsetType = UNSET
     pins: Pins = ()
     apart: Pairs = ()

@@ -76,7 +76,8 @@ class SeasonsView(LeagueView):
     def post(self, request: Request, club_id: UUID) -> Response:
         """Open a season. It takes free play, seated nights, or both."""
         club = club_for(self.caller, club_id, organise=True)
-        season = seasons.open_season(club, self.body(NewSeason), sent=request.data)
+        copied = seasons.copied_fields(club, self.body(seasons.Copying))
+        season = seasons.open_season(club, self.body(NewSeason, defaults=copied))
         return Response(documents.season_document(season), 201)
 
 

@@ -1,10 +1,10 @@
 """Opening, changing, closing and reopening a season, and its penalties and bonuses."""
 
 import datetime as dt
-from collections.abc import Collection
 from typing import Annotated, Any
 from uuid import UUID
 
+import msgspec
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -92,14 +92,14 @@ class NewSeason(Struct, frozen=True, forbid_unknown_fields=True):
     `pairs` are fixed partnerships, each seated and ranked as one. With `by_matches`, a decided
     best-of-three match scores as one game would.
 
-    `copy` is another of the club's seasons, which gives every field that is left out. Without
-    it, `kind`, `starts` and `ends` are needed.
+    `copy` is another of the club's seasons, which gives every field that is left out but
+    `name`. With it, even `kind`, `starts` and `ends` may be left out.
     """
 
     name: Name
-    kind: Annotated[str, Meta(extra_json_schema={"enum": list(KIND_NAMES)})] | UnsetType = UNSET
-    starts: dt.date | UnsetType = UNSET
-    ends: dt.date | UnsetType = UNSET
+    kind: Annotated[str, Meta(extra_json_schema={"enum": list(KIND_NAMES)})]
+    starts: dt.date
+    ends: dt.date
     preset: str | None = None
     rules: dict[str, Any] = {}
     points: Ladders = {}
@@ -134,22 +134,17 @@ class SeasonChange(Struct, frozen=True, forbid_unknown_fields=True):
     closed: bool | UnsetType = UNSET
 
 
-def open_season(club: Club, new: NewSeason, sent: Collection[str] = ()) -> Season:
+def open_season(club: Club, new: NewSeason) -> Season:
     with changing_club(club.id) as club:
-        season = draft_season(club, new, sent)
+        season = draft_season(club, new)
         save_new(season)
     return season
 
 
-def draft_season(club: Club, new: NewSeason, sent: Collection[str] = ()) -> Season:
-    """Checked, but not saved. `sent` names the fields of `new` that a `copy` does not replace."""
+def draft_season(club: Club, new: NewSeason) -> Season:
+    """Checked, but not saved. A `copy` has been filled in already, by `copied_fields`."""
     season, fields = Season(club=club), given(new)
-    if copy := fields.pop("copy"):
-        copied = _copied(club, copy, fields.get("kind"))
-        fields |= {name: value for name, value in copied.items() if name not in sent}
-    for name in ("kind", "starts", "ends"):
-        if name not in fields:
-            raise Malformed("missing", name)
+    del fields["copy"]
     _set(season, fields)
     return season
 
@@ -167,11 +162,22 @@ def fields_of(season: Season) -> dict[str, Any]:
     return {name: getattr(season, name) for name in names} | {"preset": season.preset or None}
 
 
-def _copied(club: Club, season_id: str, kind: str | None) -> dict[str, Any]:
-    season = club.seasons.filter(id=season_id).first()
+class Copying(Struct, frozen=True):
+    """What is read of a `NewSeason` first, because its `copy` may supply the rest."""
+
+    name: Name
+    kind: str | None = None
+    copy: Id | None = None
+
+
+def copied_fields(club: Club, wanted: Copying) -> dict[str, Any]:
+    """As JSON, the defaults that a `copy` gives a `NewSeason`."""
+    if wanted.copy is None:
+        return {}
+    season = club.seasons.filter(id=wanted.copy).first()
     if season is None:
         raise MalformedProblem(_("This club has no such season."), field="copy")
-    if kind not in (None, season.kind):
+    if wanted.kind not in (None, season.kind):
         raise MalformedProblem(_("That season plays another kind of game."), field="copy")
     # A closed season may name members who have been merged since. Each keeps their first pair.
     merges, pairs, paired = merges_in(season), [], set[str]()
@@ -179,7 +185,7 @@ def _copied(club: Club, season_id: str, kind: str | None) -> dict[str, Any]:
         if len(set(pair) - paired) == 2:
             pairs.append(pair)
             paired.update(pair)
-    return fields_of(season) | {"pairs": pairs}
+    return dict(msgspec.to_builtins(fields_of(season)), pairs=pairs)
 
 
 def change_season(season: Season, change: SeasonChange) -> Season:

@@ -25,9 +25,11 @@ class ApiView(APIView):
         assert isinstance(self.request.auth, Caller)
         return self.request.auth
 
-    def body(self, shape: type[T], seats: int = 0) -> T:
-        """The JSON body as a msgspec type."""
+    def body(self, shape: type[T], seats: int = 0, defaults: dict[str, object] | None = None) -> T:
+        """The JSON body as a msgspec type. `defaults` stand in for fields that it leaves out."""
         data = self.request.data
+        if defaults and type(data) is dict:
+            data = defaults | data
         return decode({} if isinstance(data, QueryDict) else data, shape, seats)
 
     def number(self, name: str, least: int = 0, most: int = LARGEST_NUMBER) -> int | None:
