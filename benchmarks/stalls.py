@@ -74,8 +74,6 @@ def night(league, players):
     yield "Beginning a round", lambda: league.post(f"{first}/games")
     two = {"members": [table["members"][0] for table in tables[0][:2]]}
     yield "A swap", lambda: league.post(f"{first}/swap", two, 200)
-    for table in tables[0]:
-        scan(league.api, table)
     for table in tables[0][::JOINED]:
         league.scan(table).record(event("ruling", adjust=[10, 0, 0, 0]))
     yield "Replacing the codes", lambda: league.delete(f"{path}/links", 200)
@@ -187,7 +185,7 @@ def polling(league, database):
 
 
 # Each with its two sizes.
-SCENARIOS = {night: (250, 2000), long_season: (1000, 10_000), imports: (1000, 10_000)}
+SCENARIOS = {night: (240, 2000), long_season: (1000, 10_000), imports: (1000, 10_000)}
 
 
 class OtherTables:
