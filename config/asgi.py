@@ -21,6 +21,9 @@ import_module(settings.ROOT_URLCONF)
 all_kinds()
 # All that is loaded by now stays for good, so the collector need not look at it again.
 gc.freeze()
+# A full pass stops every thread. With Python's own threshold, nearly every large document or table
+# sets one off, though all that it made is freed without any.
+gc.set_threshold(20_000)
 
 application = Gateway(django_application)
 start_background_work()

@@ -4,7 +4,7 @@ import datetime as dt
 import gc
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ from uuid import UUID
 
 import msgspec
 from django.conf import settings
+from django.db import connection
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -21,7 +22,7 @@ from scorekeeper.games.log import summary_of
 from scorekeeper.games.models import Game
 from scorekeeper.leagues import standings
 from scorekeeper.leagues.locks import giving_way
-from scorekeeper.leagues.models import AllTimeBuild, Build, BuiltRow, Night, Season, SeasonGame
+from scorekeeper.leagues.models import AllTimeBuild, Build, Night, Season, SeasonGame
 from scorekeeper.leagues.staleness import mark_all_time_stale
 from scorekeeper.leagues.standings import GameResult, Side, Standings, TieBreak
 
@@ -207,6 +208,7 @@ PAUSE = timedelta(seconds=0.3)
 # A worker inside the server shares one core with the tables. While results keep coming, it rests
 # this many times as long as it works.
 REST = 3
+_ROWS_AT_ONCE = 50
 
 AnyBuild = TypeVar("AnyBuild", Build, AllTimeBuild)
 
@@ -275,13 +277,13 @@ def rebuild(season_id: UUID, *, from_logs: bool = False) -> None:
 def publish(season: Season, standings: Standings) -> bool:
     """Store the table for `season.wanted_version`, unless that or a later one is stored."""
     rows = [
-        BuiltRow(
-            season=season,
-            key=row.id,
-            position=position,
-            row=msgspec.json.encode(row).decode(),
-            statistics={member: standings.statistics.get(member, {}) for member in row.members},
-            record=msgspec.json.encode(standings.records[row.id]).decode(),
+        (
+            season.id.hex,
+            row.id,
+            position,
+            _json(row),
+            _json({member: standings.statistics.get(member, {}) for member in row.members}),
+            _json(standings.records[row.id]),
         )
         for position, row in enumerate(standings.rows)
     ]
@@ -294,9 +296,24 @@ def publish(season: Season, standings: Standings) -> bool:
         ):
             return False
         season.rows.all().delete()
-        BuiltRow.objects.bulk_create(rows, batch_size=50)
+        _insert(rows)
         mark_all_time_stale(season.club_id, season.kind)
     return True
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _insert(rows: Sequence[tuple[object, ...]]) -> None:
+    """On SQLite every table waits for this, and the ORM would spend most of the time preparing."""
+    columns = '"season_id", "key", "position", "row", "statistics", "record"'
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            batch = rows[start : start + _ROWS_AT_ONCE]
+            places = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(batch))
+            values: list[Any] = [value for row in batch for value in row]
+            cursor.execute(f"INSERT INTO leagues_builtrow ({columns}) VALUES {places}", values)
 
 
 @contextmanager
