@@ -48,6 +48,8 @@ import { sideNames } from "../words.js";
  * @typedef {Values & {is: string, items?: Item[], view?: () => Child}} Item
  */
 
+/** @typedef {(item: Item, slip: Slip) => Child} View */
+
 /**
  * @typedef {object} Form
  * @property {Values} rules The house rules for which it was made.

@@ -4,7 +4,8 @@ import { ask } from "../dialogs.js";
 import { draw, h, icon } from "../dom.js";
 import { outlookFor } from "../hand/editor.js";
 import { isClosed } from "../hand/hands.js";
-import { dealerButton, fit, footView, screenView } from "../hand/view.js";
+import { fit } from "../hand/pieces.js";
+import { dealerButton, footView, screenView } from "../hand/view.js";
 import { gettext, points, signed } from "../words.js";
 
 /** @import {Outlook} from "../hand/editor.js" */

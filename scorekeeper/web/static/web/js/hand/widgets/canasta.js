@@ -4,7 +4,7 @@ import { SUITS, cardPad, playingCard, rankName, suitMark, suitName } from "../..
 import { choices } from "../../controls.js";
 import { h } from "../../dom.js";
 import { fill } from "../../words.js";
-import { laidCards, lay, takeBack } from "../view.js";
+import { laidCards, lay, takeBack } from "../pieces.js";
 
 /** @import {Child} from "../../dom.js" */
 /** @import {Values} from "../../types.js" */

@@ -3,7 +3,7 @@
 import { playingCard, rankName } from "../../cards.js";
 import { h } from "../../dom.js";
 import { matches } from "../facts.js";
-import { fit } from "../view.js";
+import { fit } from "../pieces.js";
 
 /** @import {Item} from "../kit.js" */
 /** @import {Slip} from "../slip.js" */

@@ -6,7 +6,7 @@ import { choices, labelled } from "../../controls.js";
 import { h } from "../../dom.js";
 import { fill } from "../../words.js";
 import { put } from "../slip.js";
-import { fit } from "../view.js";
+import { fit } from "../pieces.js";
 
 /** @import {Entry, Values} from "../../types.js" */
 /** @import {Draft, Item} from "../kit.js" */

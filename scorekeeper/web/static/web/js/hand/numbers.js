@@ -1,0 +1,172 @@
+// Draws a form's numbers: their fields, and the keys that type into them.
+
+import { callName } from "../cards.js";
+import { choices } from "../controls.js";
+import { h, icon } from "../dom.js";
+import { gettext, points } from "../words.js";
+import { keypad, numberIn } from "./keypad.js";
+import { headed, takeBack } from "./pieces.js";
+import { given } from "./slip.js";
+
+/** @import {Child} from "../dom.js" */
+/** @import {Item} from "./kit.js" */
+/** @import {Slip} from "./slip.js" */
+/** @import {View} from "./kit.js" */
+
+/** @type {View} */
+export function counter(control, slip) {
+  const { label, most = Infinity } = control;
+  const value = control.value ?? control.default ?? 0;
+  /** @type {(name: string, sign: string, to: number) => HTMLElement} */
+  const step = (name, sign, to) =>
+    h(
+      "button",
+      {
+        class: "square",
+        "aria-label": name,
+        "data-repeats": true,
+        disabled: to < 0 || to > most,
+        onclick: () => slip.answer(control, to),
+      },
+      icon(sign),
+    );
+  return h(
+    "div",
+    { class: "counter", role: "group", "aria-label": label },
+    h("small", {}, label),
+    step(gettext("{label}: fewer", { label }), "minus", value - 1),
+    h("output", {}, value),
+    step(gettext("{label}: more", { label }), "plus", value + 1),
+  );
+}
+
+/**
+ * A number that the keys type into while it has the focus.
+ * @type {(control: Item, slip: Slip, label?: Child) => HTMLElement}
+ */
+export function cell(control, slip, label) {
+  const { key: own, value, prompt, badge } = control;
+  const active = slip.focus === control;
+  const number = (active && slip.draft.notes.text) || (value ?? control.default ?? "");
+  const text = number === 0 && control.zero_is_absent ? "–" : points(number);
+  const away = slip.screen.pad.length && slip.draft.notes.focus === own;
+  return h(
+    "button",
+    {
+      class: "number-field",
+      "data-field": control.label,
+      "aria-label": label ? null : [prompt, text].filter(Boolean).join(": "),
+      "aria-current": active,
+      disabled: control.locked || control.idle,
+      onclick: () => slip.press({ notes: { focus: away ? null : own, text: null, keypad: null } }),
+    },
+    label,
+    badge && h("small", {}, badge),
+    h("b", { class: given(value) || control.remembered ? null : "hint" }, text),
+  );
+}
+
+/**
+ * A number with no field of its own: its keys show the answer.
+ * @type {View}
+ */
+export function lone(control, slip) {
+  const typing = slip.draft.notes.keypad === control.key;
+  const field = typing && cell(control, slip, h("span", { class: "name" }, control.label));
+  return headed({ label: control.label, look: "lone" }, ...numberPad(control, slip, field));
+}
+
+/** @type {(control: Item, slip: Slip, field?: Child) => Child[]} */
+export function numberPad(control, slip, field) {
+  const { key: own, keys, value, prompt, minus = false, digits = 4 } = control;
+  const { notes } = slip.draft;
+  const wrong = slip.items.find((item) => item.wrongSum)?.wrongSum;
+  const remark = wrong ? gettext("That makes {sum}, not {total}", wrong) : control.remark;
+  const heading =
+    prompt &&
+    h(
+      "p",
+      { class: "prompt", "aria-live": "polite" },
+      h("b", { class: "name" }, prompt),
+      h("span", { class: wrong || given(keys?.forbidden) ? "negative" : "muted" }, remark),
+    );
+  if (keys && notes.keypad !== own) return [heading, likely(control, slip)];
+  const onType = (/** @type {string} */ text) =>
+    slip.answer(control, numberIn(text) ?? undefined, {
+      notes: { focus: own, text, added: { ...notes.added, [own]: [] } },
+      final: false,
+    });
+  const done = () =>
+    slip.answer(control, value, { notes: { keypad: null, focus: null, text: null } });
+  const text = (notes.focus === own ? notes.text : null) ?? null;
+  return [
+    keys &&
+      h(
+        "div",
+        { class: "fields" },
+        field || heading,
+        h("button", { class: "primary", onclick: done }, gettext("Done")),
+      ),
+    control.adder && adder(control, slip),
+    keypad({ text, before: String(value ?? ""), minus, digits, onType }),
+  ];
+}
+
+/** @type {View} */
+function likely(control, slip) {
+  const { first, last, step = 1, most = Infinity, other, zero, forbidden } = control.keys;
+  const numbers = [];
+  // Far above the first, tables go up in larger steps.
+  for (let number = first; number <= last && numbers.length < most; number += step)
+    if (step === 1 || numbers.length < 10 || number % (2 * step) === 0) numbers.push(number);
+  /** @type {import("../controls.js").Option<number>[]} */
+  const options = numbers.map((value) => {
+    const label = String((value === 0 && zero) || value);
+    return value === forbidden
+      ? { value, label, class: "marked", name: gettext("{number}: forbidden", { number: label }) }
+      : { value, label, class: value === 0 && zero ? "small" : undefined };
+  });
+  if (other) options.push({ value: -1, label: gettext("Other"), class: "small" });
+  const typing = { keypad: control.key, focus: control.key, text: null, screen: slip.screen.name };
+  const onPick = (/** @type {number} */ value) =>
+    value < 0
+      ? slip.answer(control, undefined, { notes: typing, final: false })
+      : slip.answer(control, value, { notes: { focus: null, text: null } });
+  const value = control.value ?? (control.remembered ? control.default : null);
+  return choices({ label: control.prompt ?? control.label, options, value, onPick });
+}
+
+/**
+ * Adds cards one tap at a time to whatever the field shows, typed or recorded.
+ * @type {View}
+ */
+function adder(control, slip) {
+  const { key: own } = control;
+  const all = slip.draft.notes.added ?? {};
+  /** @type {number[]} */
+  const added = all[own] ?? [];
+  /** @type {(change: number, tapped: number[]) => unknown} */
+  const add = (change, tapped) =>
+    slip.answer(control, (control.value ?? control.default ?? 0) + change, {
+      notes: { focus: own, text: null, added: { ...all, [own]: tapped } },
+      final: false,
+    });
+  const addend = (/** @type {{points: number, ranks: string[]}} */ { points: worth, ranks }) => {
+    const [names, times] = [ranks.map(callName), added.filter((each) => each === worth).length];
+    return h(
+      "button",
+      { "data-add": worth, "data-repeats": true, onclick: () => add(worth, [...added, worth]) },
+      h("b", {}, `+${worth}`),
+      " ",
+      h("small", {}, names.length > 2 ? `${names[0]}–${names.at(-1)}` : names.join(", ")),
+      times > 0 && h("span", { class: "times" }, ` ×${times}`),
+    );
+  };
+  const back = takeBack(added.length > 0, () => add(-added[added.length - 1], added.slice(0, -1)));
+  return h(
+    "div",
+    { class: "adder", role: "group", "aria-label": gettext("Add up the cards") },
+    control.adder.map(addend),
+    back,
+  );
+}
