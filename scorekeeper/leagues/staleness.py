@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Count, F, Max, QuerySet, Sum
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.models import AllTimeBuild, Build, Club, Season, SeasonGame
-from scorekeeper.leagues.queueing import queue_on_commit
+from scorekeeper.leagues.queueing import queue, queue_on_commit
 
 _changed: ContextVar[list[UUID]] = ContextVar("changed")
 
@@ -52,7 +55,11 @@ def mark_stale(season_id: UUID) -> None:
     """
     open_season = Season.objects.filter(id=season_id, closed=False)
     if open_season.update(wanted_version=F("wanted_version") + 1):
-        queue_on_commit("rebuild_standings", str(season_id))
+        transaction.on_commit(partial(ask_for_rebuild, season_id))
+
+
+def ask_for_rebuild(season_id: UUID) -> None:
+    queue("rebuild_standings", str(season_id), timezone.now().isoformat())
 
 
 def mark_club_stale(club: Club) -> None:

@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.games.models import Game
+from scorekeeper.leagues import tasks
 from scorekeeper.leagues.models import Build, Season
 from scorekeeper.leagues.seasons import rebuilding
 from scorekeeper.leagues.seasons import rebuilding as results
@@ -98,13 +99,33 @@ def test_a_burst_of_results_queues_on_commit_and_causes_one_rebuild(
     league, django_capture_on_commit_callbacks, monkeypatch
 ):
     queued = []
-    monkeypatch.setattr("scorekeeper.leagues.queueing.queue", lambda *task: queued.append(task))
+    monkeypatch.setattr("scorekeeper.leagues.staleness.queue", lambda *task: queued.append(task))
     with django_capture_on_commit_callbacks(execute=True):
         for _ in range(5):
             league.play(ANNA_WINS)
         assert queued == []
-    built = [rebuilding.rebuild_if_due(uuid.UUID(season_id)) for _task, season_id in queued]
+    built = [rebuilding.rebuild_if_due(uuid.UUID(season_id)) for _, season_id, _ in queued]
     assert built == [True, False, False, False, False]
+
+
+def test_results_that_keep_coming_do_not_lengthen_the_queue(
+    league, django_capture_on_commit_callbacks, monkeypatch
+):
+    queued = []
+    monkeypatch.setattr("scorekeeper.leagues.staleness.queue", lambda *task: queued.append(task))
+    monkeypatch.setattr(rebuilding, "PAUSE", timedelta())
+    with django_capture_on_commit_callbacks(execute=True):
+        for _ in range(3):
+            league.play(ANNA_WINS)
+    versions = set()
+    for _task, *arguments in queued[:3]:
+        tasks.rebuild_standings(*arguments)
+        versions.add(Build.objects.get().version)
+        with django_capture_on_commit_callbacks(execute=True):
+            league.play(ANNA_WINS)
+    assert len(versions) == 1
+    tasks.rebuild_standings(*queued[-1][1:])
+    assert not league.is_stale()
 
 
 @pytest.mark.parametrize(("seconds_ago", "taken_over"), [(1, False), (6, True), (-3600, True)])

@@ -237,6 +237,11 @@ def claim(due: QuerySet[AnyBuild]) -> AnyBuild | None:
         return build if unchanged.update(claimed_at=timezone.now()) else None
 
 
+def built_since(season_id: UUID, moment: dt.datetime) -> bool:
+    """A build dated in the future does not count: the clock has been set back."""
+    return Build.objects.filter(season=season_id, built_at__range=(moment, timezone.now())).exists()
+
+
 def rebuild_if_due(season_id: UUID) -> bool:
     """Whether it built anything. It does not if the table is fresh, or another worker is on it."""
     build = claim(unclaimed_builds().filter(season=season_id))
