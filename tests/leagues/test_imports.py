@@ -365,3 +365,18 @@ def test_an_import_from_before_games_named_theirs_can_be_taken_back(league):
     migration.note_imports(apps, None)
     league.delete(path)
     assert is_empty()
+
+
+def test_a_new_name_that_looks_like_another_is_doubted(league):
+    league.member("Пётр")
+    sheet = "date,Петр,Anna,Boris,\u0410nna*\n2025-03-07,1000,400,,\n2025-03-08,,,700,1000"
+    warnings = league.upload(sheet, dry_run="true").json()["warnings"]
+    assert [each["rule"] for each in warnings] == ["similar_name"] * 2
+    assert "“Петр” would become a new member, though it looks much like “Пётр”" in str(warnings)
+
+
+def test_taking_an_import_back_forgets_its_matches(league):
+    sheet, wrong = "date,Anya,Boris\n2025-03-07,1000,400", {"Anya": league.member("Clara")}
+    made = league.upload(sheet, {"matches": wrong}).json()
+    league.delete(f"{league.season}/imports/{made['id']}")
+    assert league.upload(sheet, dry_run="true").json()["new_members"] == ["Anya", "Boris"]

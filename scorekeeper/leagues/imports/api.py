@@ -46,7 +46,7 @@ FORM = {
             "description": "A JSON object with any of `sheet`, `ignore_columns`, `ignore_rows`, "
             "`matches` (member ids by names in the sheet), `replace_rows`, "
             "`columns` (roles by column number), `header_row`, `date`, `year`, `encoding`, "
-            "`title` and `hidden_zeros`.",
+            "`title`, `hidden_zeros` and `transposed`.",
         },
     },
 }

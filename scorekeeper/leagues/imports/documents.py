@@ -36,6 +36,7 @@ class ImportChoices(Struct, frozen=True, forbid_unknown_fields=True):
     encoding: Name | None = None
     title: str | None = None
     hidden_zeros: bool = False
+    transposed: bool = False
 
 
 class SheetColumn(Struct, frozen=True):

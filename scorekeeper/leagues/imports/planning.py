@@ -36,6 +36,7 @@ from scorekeeper.leagues.spreadsheets import (
     plan_import,
     read_games,
 )
+from scorekeeper.leagues.spreadsheets.cells import look_of
 from scorekeeper.leagues.spreadsheets.errors import (
     Doubt,
     DoubtCode,
@@ -93,6 +94,7 @@ def plan(season: Season, data: bytes, choices: ImportChoices, *, preview: bool) 
             problem.members |= _seen(layout, None, error.row, preview=True)
         raise problem from None
     _doubt_plan(season, planned, layout.doubts)
+    _doubt_names(planned, members, layout.doubts)
     chosen = (each for each in layout.columns.values() if each.source == "choice")
     roles = {each.key: each.role for each in chosen if each.role}
     return Planned(planned, _report(layout, sheet, planned, preview=preview), roles)
@@ -111,6 +113,7 @@ def _about_sheet(choices: ImportChoices) -> Choices:
         encoding=choices.encoding,
         title=choices.title,
         hidden_zeros=choices.hidden_zeros,
+        transposed=choices.transposed,
     )
 
 
@@ -181,6 +184,14 @@ def _doubt_plan(season: Season, planned: Plan, doubts: Doubts) -> None:
     # A wrong code page does harm only by making members with misspelt names.
     if all(name.isascii() for name in planned.new_names):
         doubts[:] = [each for each in doubts if each.code is not DoubtCode.ENCODING_GUESSED]
+
+
+def _doubt_names(planned: Plan, members: list[Member], doubts: Doubts) -> None:
+    """A slip in a name would share one player's games between two members."""
+    known = {look_of(member.name): member.name for member in members}
+    for name in planned.new_names:
+        if (other := known.setdefault(look_of(name), name)) != name:
+            doubts.add(DoubtCode.SIMILAR_NAME, value=name, other=other)
 
 
 # The report

@@ -18,7 +18,7 @@ from scorekeeper.games import erasing, log
 from scorekeeper.leagues.imports import planning, storing
 from scorekeeper.leagues.imports.documents import ImportChoices
 from scorekeeper.leagues.imports.storing import Arrival
-from scorekeeper.leagues.locks import changing_season, check_open, lock_games
+from scorekeeper.leagues.locks import changing_season, check_open, giving_way, lock_games
 from scorekeeper.leagues.models import Import, ImportContent, ImportStatus, Season, SeasonGame
 from scorekeeper.leagues.seasons.service import sides_by_size
 from scorekeeper.leagues.staleness import mark_stale
@@ -57,7 +57,9 @@ def take_back(season: Season, import_id: UUID, by: User) -> Import:
         undone = get_object_or_404(imports, id=import_id)
         _check_none_running(season, also=import_id)
         brought = [] if undone.error else undone.report.get("new_members", [])
-        return _create(season, by, b"", takes_back=import_id, report={"brought": brought})
+        matched = {} if undone.error else undone.choices.get("matches", {})
+        report = {"brought": brought, "matched": matched}
+        return _create(season, by, b"", takes_back=import_id, report=report)
 
 
 def _check_none_running(season: Season, also: UUID | None = None) -> None:
@@ -92,7 +94,7 @@ def advance(job_id: UUID) -> bool:
     if job is None or data is None:
         return False
     try:
-        with translation.override(job.language):
+        with translation.override(job.language), giving_way():
             # Had the job moved on between the two reads, `data` would not be what its status says.
             _touch(job)
             if job.status == ImportStatus.DONE:
@@ -188,6 +190,7 @@ def _finish(job: Import, games: list[Arrival]) -> None:
         storing.enrol(job, season, players)
         storing.remember_choices(job, season)
         if job.takes_back:
+            storing.forget_matches(season, job.report.get("matched", {}))
             season.imports.filter(id=job.takes_back).only("id").delete()
         elif not leaving:
             _end(job)

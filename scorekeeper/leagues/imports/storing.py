@@ -217,6 +217,16 @@ def remember_choices(job: Import, season: Season) -> None:
         club.save(update_fields=["sheet_roles"])
 
 
+def forget_matches(season: Season, matches: dict[str, str]) -> None:
+    """A wrong match may be why an import is taken back. Kept, it would be made again unseen."""
+    merges = merges_in(season)
+    matched = {(name, merges.get(to, to)) for name, to in matches.items()}
+    for member in season.club.members.filter(id__in=[to for _name, to in matched]):
+        kept = [name for name in member.former_names if (name, str(member.id)) not in matched]
+        member.former_names = kept
+        member.save(update_fields=["former_names"])
+
+
 def remove_unused(season: Season, names: Iterable[str]) -> None:
     """Of the members whom an import brought, those who are in nothing now that it is gone."""
     seated = SeasonGame.objects.filter(season__club=season.club).values_list("members", flat=True)

@@ -125,6 +125,7 @@ def read_place(value: Value | None) -> int | None:
 _FORBIDDEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
 # The apostrophe with which a CSV file keeps a name from being taken for a formula.
 _TEXT_MARK = re.compile("^'(?=[-=+@＝＋－＠])")
+_LOOK_ALIKES = str.maketrans("авекмнорстухł", "abekmhopctyxl")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|Н/Д|[A-ZА-Я/0]+[!?])")
 
 
@@ -132,6 +133,12 @@ _SPREADSHEET_ERROR = re.compile(r"#(N/A|Н/Д|[A-ZА-Я/0]+[!?])")
 def name_key(name: str) -> str:
     """Equal for two spellings of a name that differ only in case or spacing."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def look_of(name: str) -> str:
+    """Equal for names that differ only in accents, punctuation, or letters that look the same."""
+    letters = filter(str.isalnum, unicodedata.normalize("NFKD", name_key(name)))
+    return "".join(letters).translate(_LOOK_ALIKES) or name
 
 
 def split_names(text: str, partners: bool) -> tuple[str, ...]:

@@ -38,6 +38,7 @@ class Choices:
     encoding: str | None = None
     title: str | None = None
     hidden_zeros: bool = False
+    transposed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +81,7 @@ class Layout:
         for column in self.columns.values():
             found = (row[column.number] for row in self._sample)
             column.values = [each for each in found if each is not None and not _is_blank(each)]
+        self._reread_headers()
         self._take_choices()
         self._guess_date()
         self._guess_titles()
@@ -121,6 +123,22 @@ class Layout:
             and not any(map(cells.is_summary, row.cells[:3]))
             and all(row.cells != each.cells for each in self.header)
         )
+
+    def _reread_headers(self) -> None:
+        """What some headers mean shows only in the cells under them."""
+        by_header = {each.header: each for each in self.columns.values() if each.header}
+        for each in self.columns.values():
+            # "Home score" beside a "Home" that holds names is no running total.
+            owner = by_header.get(each.owner) if each.word == "remark" else None
+            if owner and owner.mostly(is_text) and each.numbers:
+                owner.word, each.word = "player", "total"
+            if self.choices.transposed:
+                # "Player" stood above the names, and now stands above the games or their dates.
+                each.key = f"transposed {each.key}"
+                if each.word in (None, "player", "side") and each.mostly(cells.is_date):
+                    each.word = "date"
+                elif (each.word in ("player", "side") and each.exact) or not each.header:
+                    each.word = "round"
 
     def _take_choices(self) -> None:
         chosen = dict(self.choices.columns)
@@ -227,6 +245,8 @@ class Layout:
             if all(below[key] in (None, above[key]) for key in keys)
         ]
         for each in self._free(None):
+            if _holds_flags(each) and not each.numbers:
+                continue
             if _repeats(each) and any(one[each.number] != two[each.number] for one, two in within):
                 self.doubts.add(DoubtCode.COLUMN_SPLITS_GAMES, column=each.number)
 
@@ -253,9 +273,10 @@ class Layout:
         _assign([each for each in self._free("winner") if _suits(each, "winner")], "winner")
         _assign([each for each in self._free("place") if each.owner], "place")
         self._doubt_scores(members)
+        self._doubt_totals([each for each in self.having("scores") if each.numbers])
 
     def _doubt_scores(self, members: set[str]) -> None:
-        scores = self.having("scores")
+        scores, partners = self.having("scores"), self.setting.has_partners
         largest = max((abs(number) for each in scores for number in each.numbers), default=0)
         for each in self.columns.values():
             if each.source != "guess" or not each.numbers or not each.header:
@@ -266,7 +287,10 @@ class Layout:
                 odd = small and any(number % 5 for number in each.numbers[1:])
                 others = [other for other in scores if other is not each]
                 sums = len(others) > 1 and len(each.numbers) > 1 and self._adds_up(each, others)
-                if always and (each.counts or odd or sums) and name_key(each.owner) not in members:
+                # Partners share their totals.
+                derived = len(others) > 1 and not partners and self._follows(each, others)
+                is_odd = each.counts or odd or sums or derived
+                if always and is_odd and name_key(each.owner) not in members:
                     self.doubts.add(
                         DoubtCode.LOOKS_LIKE_COUNTER, None, each.number, value=each.owner
                     )
@@ -276,9 +300,40 @@ class Layout:
                     self.doubts.add(DoubtCode.COLUMN_DROPPED, column=each.number)
         # Saved as CSV, a total merged across two partners stays with the first.
         lone = [bool(each.values) for each in scores]
-        unmerged = self.setting.has_partners and not self.page.merged
+        unmerged = partners and not self.page.merged
         if unmerged and lone == [True, False] * max(2, len(scores) // 2):
             self.doubts.add(DoubtCode.PARTNERS_MISSING, column=scores[1].number)
+
+    def _doubt_totals(self, scores: list[Heading]) -> None:
+        """Numbers under names that may be something else than each game's totals."""
+        if len(scores) < 2:
+            return
+        games = [totals for row in self._sample if (totals := _totals(row, scores))]
+        if games and all(sorted(each) == list(range(1, len(each) + 1)) for each in games):
+            counter = DoubtCode.LOOKS_LIKE_COUNTER
+            self.doubts[:] = [each for each in self.doubts if each.code is not counter]
+            self.doubts.add(DoubtCode.LOOKS_LIKE_PLACES)
+        elif all(len(set(each.numbers)) > 3 and _rises(each) for each in scores):
+            self.doubts.add(DoubtCode.RUNNING_TOTALS)
+        # Where nobody's cell is ever empty, a zero may stand for an empty one.
+        full = all(len(each) == len(scores) > 2 for each in games)
+        often = sum(0 in each and any(each) for each in games) * 2 > max(len(games), 4)
+        if full and often and sum(0 in each.numbers for each in scores) > 1:
+            self.doubts.add(DoubtCode.MANY_ZEROS)
+        for row in self.body if self.ignored_rows else ():
+            if row.number in self.ignored_rows and _names_others(row, scores):
+                self.doubts.add(DoubtCode.HEADER_CHANGES, row.number)
+
+    def _follows(self, column: Heading, scores: list[Heading]) -> bool:
+        """Whether it is always the same, as a stake is, or repeats the best or the worst total."""
+        rows = [(number_in(row[column.number]), _totals(row, scores)) for row in self._sample]
+        varied = any(len(set(each.numbers)) > 1 for each in scores)
+        if len(column.numbers) > 2 and len(set(column.numbers)) == 1 and varied:
+            return True
+        return len(rows) > 1 and any(
+            all(own == pick(totals, default=None) and len(set(totals)) > 1 for own, totals in rows)
+            for pick in (max, min)
+        )
 
     def _adds_up(self, column: Heading, scores: list[Heading]) -> bool:
         return all(
@@ -296,6 +351,20 @@ class Layout:
 def _assign(columns: Iterable[Heading], role: Role) -> None:
     for each in columns:
         each.role = role
+
+
+def _totals(row: Row, scores: list[Heading]) -> list[int]:
+    shown = (row[each.number] for each in scores if row[each.number] is not HIDDEN_ZERO)
+    return [total for total in map(number_in, shown) if total is not None]
+
+
+def _names_others(row: Row, scores: list[Heading]) -> bool:
+    """Whether it is a second header, with other players or the same in another order."""
+    found = {each: row[each.number] for each in scores}
+    names = {each: name_key(str(value)) for each, value in found.items() if is_text(value)}
+    names = {each: name for each, name in names.items() if not cells.is_absent(found[each])}
+    differs = any(name != name_key(each.header) for each, name in names.items())
+    return differs and len(set(names.values())) > 1
 
 
 def _is_blank(value: Value) -> bool:

@@ -105,6 +105,11 @@ class DoubtCode(StrEnum):
     COLUMN_SPLITS_GAMES = "column_splits_games"
     ROLE_GUESSED = "role_guessed"  # role
     LOOKS_LIKE_COUNTER = "looks_like_counter"  # value
+    LOOKS_LIKE_PLACES = "looks_like_places"
+    RUNNING_TOTALS = "running_totals"
+    MANY_ZEROS = "many_zeros"
+    ONLY_ZEROS = "only_zeros"
+    HEADER_CHANGES = "header_changes"
     HIDDEN_ZERO = "hidden_zero"
     HIDDEN_ZERO_COUNTED = "hidden_zero_counted"
     OTHER_GAMES = "other_games"  # value (their titles)
@@ -121,6 +126,7 @@ class DoubtCode(StrEnum):
     PLACES_DIFFER = "places_differ"
     ENCODING_GUESSED = "encoding_guessed"  # value (the encoding)
     # Against the season.
+    SIMILAR_NAME = "similar_name"  # value, other
     ALREADY_LIVE = "already_live"
     RESEMBLES_LIVE = "resembles_live"
     RESEMBLES_IMPORTED = "resembles_imported"

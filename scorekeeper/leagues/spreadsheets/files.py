@@ -5,7 +5,8 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import chain, islice
 
 import msgspec
 from msgspec import Struct
@@ -41,7 +42,7 @@ _OTHER_FORMATS = {b"%PDF-": "pdf", b"<?xml": "xml"}
 _WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 # Excel obeys this first line and does not show it, so it takes no row number.
 _DECLARATION = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|\Z)")
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
 
 
@@ -84,8 +85,10 @@ def encoding_named(alias: str) -> str:
 
 def _guess_encoding(data: bytes, members: Collection[str]) -> tuple[str, bool]:
     """The encoding, and whether that is sure."""
-    if data.isascii() and 0 not in data:
-        return "utf-8", True
+    if 0 not in data:
+        with suppress(UnicodeDecodeError):
+            data.decode()
+            return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8", True
     # Its models take 40 MB, which a server need not hold until now.
     import chardet
 
@@ -134,9 +137,7 @@ def _delimited(text: str) -> Page:
 def _fit(text: str, separator: str) -> tuple[int, int]:
     """Titles and decimal commas fool a count of separators, but not a header or even rows."""
     try:
-        lines = list(
-            islice(filter(any, _reader(_LINE.findall(text + "\n"), separator)), MAX_TITLE_ROWS)
-        )
+        lines = list(islice(filter(any, _reader(_LINE.findall(text), separator)), MAX_TITLE_ROWS))
         header = dated_header(rows_of(lines))
     except (csv.Error, SpreadsheetError):
         return 0, 0
@@ -153,7 +154,8 @@ def _lines(text: str, separator: str) -> Iterator[list[str]]:
     # A quote left open swallows the rest of the file, this last line included. The csv module's
     # strict mode would notice too, but it also refuses a harmless space after a closing quote.
     line: list[str] = []
-    for line in _reader((each[0] for each in _LINE.finditer(text + "\n\n")), separator):
+    lines = (each[0] for each in _LINE.finditer(text))
+    for line in _reader(chain(lines, ["\n"]), separator):
         yield line
     if line:
         raise csv.Error

@@ -112,6 +112,20 @@ class Page:
                 row.cells = (*before, value, *[None] * (right - left), *row.cells[right:])
                 self.merged |= {(row.number, column): area for column in range(left, right + 1)}
 
+    def transpose(self) -> None:
+        """Rows become columns."""
+        width = max((len(row.cells) for row in self.rows), default=0)
+        last = self.rows[-1].number if self.rows else 0
+        check_size(width, last)
+        rows = {row.number: row for row in self.rows}
+        every = [rows.get(number, Row(number, ())) for number in range(1, last + 1)]
+        lines = ([row.written(column) for row in every] for column in range(1, width + 1))
+        self.rows = list(rows_of(lines))
+        self.merged = {
+            (column, row): (left, top, right, bottom)
+            for (row, column), (top, left, bottom, right) in self.merged.items()
+        }
+
 
 def rows_of(lines: Iterable[Line]) -> Iterator[Row]:
     """The rows that hold anything, numbered as a spreadsheet shows them."""

@@ -89,6 +89,10 @@ def lay_out(data: bytes, choices: Choices, setting: Setting) -> Layout:
     with on_sheet(page.name, page.names):
         if not page.rows:
             raise SpreadsheetError(SpreadsheetCode.EMPTY_FILE)
+        if choices.transposed:
+            if page.broken:
+                raise SpreadsheetError(SpreadsheetCode.BROKEN_QUOTES, min(page.broken))
+            page.transpose()
     return Layout(page, choices, setting)
 
 
@@ -127,7 +131,7 @@ class _Seat(Struct, eq=False):
     winner: Heading | None = None
 
     def first(self) -> Heading:
-        return next(each for each in (*self.players, self.total) if each)
+        return next(each for each in (*self.players, self.total, self.place) if each)
 
 
 class _Side(Struct, gc=False):
@@ -168,19 +172,28 @@ class _Reader:
     def games(self) -> Iterator[SheetGame]:
         plain = self._plain_columns()
         for date, results in self.rows.by_game():
-            if plain and (game := self._plain_game(results[0].row, date, plain)):
+            game = self._plain_game(results[0].row, date, plain) if plain else None
+            if game is None:
+                sides = self._sides(results)
+                if self.is_long and not sides:
+                    continue
+                game = self._game(results[0].row.number, date, sides, results)
+            if game.winners or any(each.total for each in game.sides):
                 yield game
-                continue
-            sides = self._sides(results)
-            if sides or not self.is_long:
-                yield self._game(results[0].row.number, date, sides, results)
+            else:
+                # A night still to come, whose formulas have nothing to add up.
+                self.doubts.once(DoubtCode.ONLY_ZEROS, game.row)
+                self.rows.skipped += [each.row.number for each in results]
 
     # The columns
 
     def _seats(self) -> list[_Seat]:
         layout = self.layout
         players, totals = layout.having("player"), layout.having("total")
-        if (scores := layout.having("scores")) or not players:
+        scores, places = layout.having("scores"), layout.having("place")
+        if len(places) > 1 and not (scores or players):
+            seats = [_Seat((), None, place=each) for each in places]
+        elif scores or not players:
             if len(scores) < 2:
                 raise self._missing("player")
             for each in scores:
@@ -195,7 +208,7 @@ class _Reader:
             apart = any(
                 each.number in range(players[0].number, players[-1].number) for each in totals
             )
-            if size > 1 and len(totals) > 1 and not apart:
+            if size > 1 and len(totals) > 1 and not apart and not _is_one_person(players[:size]):
                 self.doubts.once(DoubtCode.PARTNERS_ASSUMED, column=players[1].number)
         elif layout.having("place") or layout.having("winner") or players[0].word == "winner":
             seats = [_Seat([each], None) for each in players]
@@ -294,6 +307,8 @@ class _Reader:
     def _seats_in(self, row: Row) -> list[_Seat]:
         if self.seats[0].players:
             return self.seats
+        if not self.seats[0].total:
+            return [seat for seat in self.seats if self._has_place(row, seat.first())]
         seats = [seat for seat in self.seats if self._total_cell(row, seat) is not None]
         shown = [seat for seat in seats if self._total_cell(row, seat) is not HIDDEN_ZERO]
         # One player alone had no game, so there the zero was meant.
@@ -304,6 +319,14 @@ class _Reader:
                 self.doubts.add(DoubtCode.HIDDEN_ZERO, row.number, seat.total.number)
         return shown
 
+    def _has_place(self, row: Row, column: Heading) -> bool:
+        value = row[column.number]
+        if value is None or cells.is_absent(value) or cells.number_in(value) == 0:
+            return False
+        if cells.read_place(value) is None:
+            raise column.cell(row).error(SpreadsheetCode.BAD_NUMBER)
+        return True
+
     def _total_cell(self, row: Row, seat: _Seat) -> Value | None:
         """A total that is merged across several players' columns is each one's."""
         column = seat.total.number if seat.total else 0
@@ -313,12 +336,15 @@ class _Reader:
 
     def _read_seat(self, row: Row, seat: _Seat) -> _Side | None:
         value, total = self._total_cell(row, seat), None
-        names = self._header_names(seat.total) if seat.total and not seat.players else ()
+        names = () if seat.players else self._header_names(seat.first())
         for column in seat.players:
             name = row[column.number]
             # "X" or "NA" with a total is someone's name.
             if name is not None and not (value is None and cells.is_absent(name)):
                 names += self._names_in(name, row, column)
+        if len(names) == 2 and _is_one_person(seat.players):
+            whole = self._cell(row, seat.players[0])._replace(value=" ".join(names))
+            names = cells.read_names(whole, partners=False)
         if not names:
             if value is None or (cells.number_in(value) == 0 and not self.is_long):
                 return None
@@ -432,6 +458,14 @@ class _Reader:
             if paired.setdefault(each.total, each) is not each:
                 self._join(paired[each.total], each)
         return list(paired.values())
+
+
+def _is_one_person(columns: Sequence[Heading]) -> bool:
+    """Two columns for a first name and a surname, which are not two partners."""
+    return [cells.is_a("header.surname", each.header) for each in columns] in (
+        [True, False],
+        [False, True],
+    )
 
 
 def _sides_named(text: str, sides: list[_Side]) -> list[_Side]:

@@ -35,6 +35,7 @@ class Rows:
         self._labels, self._players = layout.numbers_of("game"), layout.numbers_of("player")
         self._scores = layout.numbers_of("scores")
         self._telling = self._scores or self._players + layout.numbers_of("total")
+        self._telling = self._telling or layout.numbers_of("place")
         self._headers = [row.cells for row in layout.header]
         self._unnamed = [each for each in layout.columns.values() if each.role is None]
         # Rows that hold no result, and rows whose result is not wanted.
@@ -130,8 +131,8 @@ class Rows:
 
     def _without_sums(self, results: Iterable[Result]) -> Iterator[Result]:
         """Totals rows that do not say so."""
-        if self._scores:
-            yield from self._unless_adding_up(results)
+        if self._scores or not self._players:
+            yield from self._unless_adding_up(results) if self._scores else results
             return
         for each in results:
             row = each.row

@@ -220,3 +220,60 @@ def test_any_sheet_under_any_roles_is_read_or_refused(rows, roles, ignored):
     with suppress(SpreadsheetError):
         games, _ = tell(text, CANASTA, columns=roles, ignore_rows=ignored, date=dt.date(2025, 3, 7))
         assert games
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,Game 1,Game 2,Total|Olga,1010,220,1230|Piotr,480,1000,1480",
+        "Игрок,07.03.2025,07.03.2025,Итого|Olga,1010,220,1230|Piotr,480,1000,1480",
+        "Spring league||Name,R1,R2|Olga,1010,220|Piotr,480,1000|Rita,-,x",
+        ",@,@|Olga,1010,220|Piotr,480,1000",
+        ",First,Second|Olga,1010,220|Piotr,480,1000",
+        "No,Player,1,2|1,Olga,1010,220|2,Piotr,480,1000",
+    ],
+)
+def test_a_sheet_with_a_row_for_each_player_is_read_transposed(text):
+    assert tell(text, transposed=True, date=dt.date(2025, 3, 7)) == (TWO, [])
+
+
+@pytest.mark.parametrize(
+    ("rows", "rule"),
+    [
+        ("1,2,3|@,2,,1", "looks_like_places"),
+        ("900,600,300|@,1400,1650,500|@,2100,1950,1500|@,3100,2300,1900", "running_totals"),
+        ("900,600,0|@,0,1000,500|@,400,0,1000", "many_zeros"),
+        ("900,600,900|@,400,1000,1000", "looks_like_counter"),
+        ("900,600,200|@,400,1000,200|@,300,700,200", "looks_like_counter"),
+    ],
+)
+def test_numbers_that_may_be_no_totals_are_doubted(rows, rule):
+    assert [each[0] for each in tell(f"Date,Olga,Piotr,Rita|@,{rows}")[1]] == [rule]
+
+
+def test_places_may_stand_under_the_players_names():
+    text, places = "Date,Olga,Piotr,Rita|@,1,2,3|@,2,,1", dict.fromkeys((2, 3, 4), "place")
+    games = ["03-07 Olga 2, Piotr 1, Rita 0", "03-07 Olga 0, Rita 1"]
+    assert tell(text, columns=places) == (games, [("no_totals", 2, None)])
+    with pytest.raises(SpreadsheetError, match="bad_number"):
+        tell(f"{text}|@,1,won,2", columns=places)
+
+
+def test_a_game_of_zeros_is_one_still_to_be_played():
+    assert tell("Date,Olga,Piotr|@,1010,480|@,0,0|@,0,0") == (ONE, [("only_zeros", 3, None)])
+
+
+def test_leaving_out_a_second_header_does_not_silently_give_its_games_to_others():
+    text = "Date,Olga,Piotr|@,1010,480|{}|@,220,1000"
+    assert tell(text.format("Date,Piotr,Olga"), ignore_rows=[3])[1] == [("header_changes", 3, None)]
+    assert tell(text.format("@,off,off"), ignore_rows=[3]) == (TWO, [])
+
+
+@pytest.mark.parametrize("header", ["Фамилия,Имя", "Last name,First name"])
+def test_a_surname_and_a_first_name_are_not_partners(header):
+    text = f"Date,Game,{header},Total|@,1,Orlova,Olga,5200|@,1,Nowak,Piotr,480"
+    assert tell(text, CANASTA) == (["03-07 Orlova Olga 5200, Nowak Piotr 480"], [])
+
+
+def test_a_score_belongs_to_the_column_of_names_that_its_header_names():
+    assert tell("Date,Home,Away,Home score,Away score|@,Olga,Piotr,1010,480") == (ONE, [])

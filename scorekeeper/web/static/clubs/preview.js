@@ -21,7 +21,7 @@ import {
  * @typedef {{columns: Record<string, string>, ignore_rows: number[], replace_rows: number[],
  *   matches: Record<string, string>, sheet?: string, date_order?: string, date?: string,
  *   year?: number, header_row?: number, encoding?: string, title?: string,
- *   hidden_zeros?: boolean}} Choices
+ *   hidden_zeros?: boolean, transposed?: boolean}} Choices
  * @typedef {(change: (choices: Choices) => unknown) => unknown} Choose
  * @typedef {{row: number | null, column_number: number | null}} Place
  * @typedef {Place & {rule: string, text: string, column: string | null}} Warning
@@ -51,12 +51,7 @@ export const draft = (view) => [sheet(view), verdict(view)];
 /** @param {View} view */
 function sheet({ report, problem, choices, choose }) {
   const fault = /** @type {Place | undefined} */ (problem?.body);
-  const open = (/** @type {string} */ name) =>
-    choose((now) => {
-      const { matches, encoding } = now;
-      for (const key of Object.keys(now)) Reflect.deleteProperty(now, key);
-      Object.assign(now, noChoices(), { matches, encoding, sheet: name });
-    });
+  const open = (/** @type {string} */ name) => choose((now) => startOver(now, { sheet: name }));
   return h(
     "section",
     { class: "stack your-sheet" },
@@ -83,6 +78,17 @@ function sheet({ report, problem, choices, choose }) {
 /** @returns {Choices} */
 export const noChoices = () => ({ columns: {}, ignore_rows: [], replace_rows: [], matches: {} });
 
+/**
+ * What was said of rows and columns does not hold for another sheet, or for this one transposed.
+ * @param {Choices} choices
+ * @param {Partial<Choices>} kept
+ */
+function startOver(choices, kept) {
+  const { matches, encoding } = choices;
+  for (const key of Object.keys(choices)) Reflect.deleteProperty(choices, key);
+  Object.assign(choices, noChoices(), { matches, encoding }, kept);
+}
+
 /** @param {View} view */
 function verdict(view) {
   const { job, problem, report } = view;
@@ -97,6 +103,7 @@ function verdict(view) {
       job && figures(job),
     ),
     h("div", { class: "stack" }, job && warnings(view)),
+    h("div", { class: "stack" }, transposing(view)),
     h("div", { class: "fields" }, settings(view)),
     h(
       "div",
@@ -111,6 +118,20 @@ function verdict(view) {
         ),
     ),
     job && [newNames(job, view), games(job, view), foot(job, view)],
+  );
+}
+
+/** @param {View} view */
+function transposing({ report, job, choices, choose }) {
+  const isUnclear = report.lines.length > 0 && (!job || job.warnings.some((each) => each.rule === "game_by_date"));
+  return (
+    (isUnclear || choices.transposed) &&
+    toggle(
+      gettext("My sheet has a row for each player and a column for each game"),
+      Boolean(choices.transposed),
+      (transposed) =>
+        choose((now) => startOver(now, { sheet: now.sheet, date: now.date, transposed })),
+    )
   );
 }
 

@@ -133,6 +133,13 @@ function answersTo({ rule, row, column, column_number }, view) {
       return [right];
     case "place_decides":
       return [withoutColumn(view, column, number)];
+    case "looks_like_places":
+      return [
+        remedy(view, gettext("They are places"), (now) => {
+          for (const each of view.report.columns)
+            if (each.role === "scores") now.columns[each.number] = "place";
+        }),
+      ];
     case "hidden_zero":
       return [remedy(view, gettext("Count hidden zeros"), (now) => (now.hidden_zeros = true))];
     case "resembles_imported":
