@@ -2,10 +2,12 @@
 
 import codecs
 import csv
+import io
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 
 import msgspec
@@ -42,7 +44,6 @@ _OTHER_FORMATS = {b"%PDF-": "pdf", b"<?xml": "xml"}
 _WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 # Excel obeys this first line and does not show it, so it takes no row number.
 _DECLARATION = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|\Z)")
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
 
 
@@ -65,17 +66,37 @@ def open_page(
 
         return read_workbook(data, sheet)
     name, sure = (encoding_named(encoding), True) if encoding else _guess_encoding(data, members)
+    # Under a choice that does not fit, the organiser sees the sheet and chooses again.
+    text = partial(_text_lines, data, name, "replace" if encoding else "strict")
     try:
-        # Under a choice that does not fit, the organiser sees the sheet and chooses again.
-        text = data.decode(name, "replace" if encoding else "strict")
+        head = _head(text())
+        if _JSON.match(head):
+            page = _bg_stats("".join(text()), sheet, titles)
+        else:
+            page = _delimited(head, text)
     except UnicodeDecodeError as error:
         raise SpreadsheetError(SpreadsheetCode.DAMAGED_FILE) from error
-    text = text.removeprefix("\ufeff").removesuffix("\x1a")  # DOS's end of file
-    page = _bg_stats(text, sheet, titles) if _JSON.match(text) else _delimited(text)
     page.encoding = name
     if not sure:
         page.doubts.add(DoubtCode.ENCODING_GUESSED, value=name)
     return page
+
+
+def _text_lines(data: bytes, encoding: str, errors: str = "strict") -> Iterator[str]:
+    """A line at a time: the whole text would take twice the file's size again."""
+    if encoding in ("utf-16", "utf-32"):
+        # Python streams these only if they begin with a byte order mark.
+        data, encoding = data.decode(encoding, errors).encode(), "utf-8"
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding, errors, newline="")
+    for line in chain([next(lines, "").removeprefix("\ufeff")], lines):
+        yield line.removesuffix("\x1a")  # DOS's end of file
+
+
+def _head(lines: Iterator[str]) -> str:
+    head = io.StringIO(newline="")
+    while head.tell() < HEAD and (line := next(lines, None)) is not None:
+        head.write(line[:HEAD])
+    return head.getvalue()
 
 
 def encoding_named(alias: str) -> str:
@@ -87,7 +108,7 @@ def _guess_encoding(data: bytes, members: Collection[str]) -> tuple[str, bool]:
     """The encoding, and whether that is sure."""
     if 0 not in data:
         with suppress(UnicodeDecodeError):
-            data.decode()
+            deque(_text_lines(data, "utf-8"), maxlen=0)
             return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8", True
     # Its models take 40 MB, which a server need not hold until now.
     import chardet
@@ -118,16 +139,16 @@ def _guess_encoding(data: bytes, members: Collection[str]) -> tuple[str, bool]:
 # CSV
 
 
-def _delimited(text: str) -> Page:
-    if declared := _DECLARATION.match(text):
-        text, separator = text[declared.end() :], declared[1]
+def _delimited(head: str, text: Callable[[], Iterator[str]]) -> Page:
+    if declared := _DECLARATION.match(head):
+        first, separator = 1, declared[1]
     else:
-        separator = max(SEPARATORS, key=lambda candidate: _fit(text[:HEAD], candidate))
+        first, separator = 0, max(SEPARATORS, key=partial(_fit, head))
     try:
-        return Page(list(rows_of(_lines(text, separator))))
+        return Page(list(rows_of(_lines(islice(text(), first, None), separator))))
     except csv.Error:
         # Line by line, so that the organiser sees the sheet and can leave the broken row out.
-        lines = re.split(r"\r\n|\r|\n", text)
+        lines = [line.rstrip("\r\n") for line in islice(text(), first, None)]
         broken = [number for number, line in enumerate(lines, 1) if line.count('"') % 2]
         limit = csv.field_size_limit()
         cells = (next(_reader([line[:limit]], separator)) for line in lines)
@@ -137,7 +158,9 @@ def _delimited(text: str) -> Page:
 def _fit(text: str, separator: str) -> tuple[int, int]:
     """Titles and decimal commas fool a count of separators, but not a header or even rows."""
     try:
-        lines = list(islice(filter(any, _reader(_LINE.findall(text), separator)), MAX_TITLE_ROWS))
+        lines = list(
+            islice(filter(any, _reader(io.StringIO(text, newline=""), separator)), MAX_TITLE_ROWS)
+        )
         header = dated_header(rows_of(lines))
     except (csv.Error, SpreadsheetError):
         return 0, 0
@@ -150,12 +173,11 @@ def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _lines(text: str, separator: str) -> Iterator[list[str]]:
+def _lines(text: Iterable[str], separator: str) -> Iterator[list[str]]:
     # A quote left open swallows the rest of the file, this last line included. The csv module's
     # strict mode would notice too, but it also refuses a harmless space after a closing quote.
     line: list[str] = []
-    lines = (each[0] for each in _LINE.finditer(text))
-    for line in _reader(chain(lines, ["\n"]), separator):
+    for line in _reader(chain(text, ["\n"]), separator):
         yield line
     if line:
         raise csv.Error

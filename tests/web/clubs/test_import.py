@@ -30,7 +30,7 @@ def test_a_sheet_with_unknown_headers_and_no_dates_is_explained_once(organiser, 
         role(organiser, header).select_option(label=name)
     fill(organiser, {"Date of these games": "2025-03-07"})
     expect(organiser.page.locator(".tiles dd")).to_have_text(["2", "0", "3"])
-    expect(organiser.page.locator("#preview")).to_have_attribute("aria-busy", "false")
+    expect(organiser.page.locator("#import")).to_have_attribute("aria-busy", "false")
     organiser.bounce("Import these games")
     sees(organiser, "Imported. Games added: 2.")
     assert league.points() == {"Clara": 3, "Anna": 0, "Boris": -3}
@@ -97,5 +97,17 @@ def test_a_long_import_shows_its_progress(organiser, league):
     upload(organiser, b"date,Anna,Boris\n" + b"2025-03-04,1000,500\n" * 201)
     organiser.tap("Import these games")
 
-    expect(organiser.page.locator("#preview progress")).to_have_attribute("max", "201")
+    expect(organiser.page.locator("#import progress")).to_have_attribute("max", "201")
     sees(organiser, "Imported. Games added: 201.")
+
+
+def test_a_sheet_with_a_row_for_each_player_takes_one_tap(organiser, league):
+    organiser.allow("status of 422")
+    organiser.open(f"/clubs{league.season}/import")
+    upload(organiser, b"Player,14.02.2025,21.02.2025\nAnna,1005,1000\nBoris,640,10")
+    organiser.tap("My sheet has a row for each player and a column for each game")
+    expect(organiser.page.locator(".tiles dd")).to_have_text(["2", "0", "2"])
+    card, sheet = (
+        organiser.page.locator(each).bounding_box() for each in ("label.card", ".your-sheet")
+    )
+    assert card["y"] + card["height"] <= sheet["y"]

@@ -25,7 +25,7 @@ const NO_SHEET = {
 };
 
 const picker = find("#file", HTMLInputElement);
-const host = find("#preview");
+const host = find("#import");
 const path = `/seasons/${host.dataset.season}/imports`;
 
 let file = new Blob();
@@ -42,7 +42,7 @@ function show(...children) {
 
 /** @param {{job?: Job, problem?: Problem}} outcome */
 function showDraft({ job, problem }) {
-  const isFirst = !host.querySelector(".verdict");
+  const isFirst = !host.querySelector(".sheet-outcome");
   if (job) report = job;
   else if (problem?.code === "unreadable") report = { ...NO_SHEET, ...problem.body };
   choices.sheet = report.sheet ?? choices.sheet;

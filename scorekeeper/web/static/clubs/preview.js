@@ -95,7 +95,7 @@ function verdict(view) {
   const remembered = report.columns.filter((each) => each.source === "memory");
   return h(
     "section",
-    { class: "stack verdict" },
+    { class: "stack sheet-outcome" },
     h(
       "div",
       { class: "stack", "aria-live": "polite" },
