@@ -123,7 +123,8 @@ function verdict(view) {
 
 /** @param {View} view */
 function transposing({ report, job, choices, choose }) {
-  const isUnclear = report.lines.length > 0 && (!job || job.warnings.some((each) => each.rule === "game_by_date"));
+  const isUnclear =
+    report.lines.length > 0 && (!job || job.warnings.some((each) => each.rule === "game_by_date"));
   return (
     (isUnclear || choices.transposed) &&
     toggle(
