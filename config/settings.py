@@ -182,8 +182,12 @@ TASK_APPLICATION = "config.celery.app"
 # How often to look for work that a lost message or a dead worker left undone.
 SWEEP_SECONDS = 2
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+# The sweep makes up for a lost message, so Redis need not keep copies. Trying to put those back
+# while Redis is down can end the worker.
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
-    {"socket_timeout": 5, "socket_connect_timeout": 5} if REDIS_URL else {"polling_interval": 0.05}
+    {"socket_timeout": 5, "socket_connect_timeout": 5, "ack_emulation": False}
+    if REDIS_URL
+    else {"polling_interval": 0.05}
 )
 if REDIS_URL.startswith("rediss:"):
     # Left to itself, Celery would accept any certificate.

@@ -7,7 +7,7 @@ from django.db.backends.base.operations import BaseDatabaseOperations
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
-pytest.register_assert_rewrite("tests.fixtures", "tests.rules.table")
+pytest.register_assert_rewrite("tests.fixtures", "tests.rules.table", "tests.leagues.league")
 
 from scorekeeper.games import triggers  # noqa: E402
 from tests.fixtures.api import Api  # noqa: E402

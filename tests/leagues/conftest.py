@@ -1,9 +1,7 @@
 import pytest
 from django.utils import translation
 
-pytest.register_assert_rewrite("tests.leagues.league")
-
-from tests.leagues.league import League  # noqa: E402
+from tests.leagues.league import League
 
 
 @pytest.fixture
