@@ -9,6 +9,7 @@ from scorekeeper.rules.game import GameState
 from scorekeeper.rules.paper import signed
 from scorekeeper.rules.sheet import ScoredRow
 from scorekeeper.rules.talk import Claim, Verdict
+from scorekeeper.scoresheet.phrasebook import Phrasebook
 from scorekeeper.scoresheet.reader import Reader, Stamp
 
 
@@ -51,6 +52,16 @@ class RulingDocument(Struct, frozen=True):
     made: Stamp | None
 
 
+def with_reason(ruling: RulingDocument, book: Phrasebook, most_letters: int | None = None) -> str:
+    """Its title, and its reason if it has one."""
+    reason = ruling.made.note if ruling.made else None
+    if not reason:
+        return ruling.title
+    if most_letters and len(reason) > most_letters:
+        reason = f"{reason[:most_letters].rstrip()}…"
+    return book.say("paper.with_reason", {"title": ruling.title, "reason": reason})
+
+
 class Verdicts:
     """A game's disputes and rulings. Their documents need the stamps of the events in `seqs`."""
 
@@ -74,11 +85,9 @@ class Verdicts:
         return [self._dispute(claim, stamps) for claim in self._claims]
 
     def rulings(self, stamps: Mapping[int, Stamp]) -> list[RulingDocument]:
-        decided = {claim.ruling: claim for claim in self._claims}
-        by_id: dict[str | None, Claim] = {claim.id: claim for claim in self._claims}
         documents = []
         for row, (scored, entry) in self._rulings.items():
-            claim = decided.get(row) or by_id.get(entry.dispute)
+            claim = self._reader.decided_by(row)
             totals_only = adjusts_final_totals(entry)
             code = "ruling" + "_on_totals" * totals_only + "_over_row" * bool(claim)
             contested = self._places[claim.row] + 1 if claim else None

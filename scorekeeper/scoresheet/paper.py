@@ -17,7 +17,7 @@ from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.paper import Band, Cell, Fact, Ink, Layout, Now, Paper, Pen, Text, fact
 from scorekeeper.rules.scores import Mark
 from scorekeeper.rules.sheet import ScoredRow
-from scorekeeper.scoresheet.disputes import RulingDocument
+from scorekeeper.scoresheet.disputes import RulingDocument, with_reason
 from scorekeeper.scoresheet.phrasebook import Phrasebook
 from scorekeeper.scoresheet.reader import Reader
 
@@ -212,7 +212,7 @@ def _bands(reader: Reader, paper: AnyPaper) -> Iterator[BandDocument]:
     changes = defaultdict(list)
     for each, leaves in state.seating.changes():
         said = reader.change(each, leaves)
-        changes[each.from_row].append(BandDocument(None, "substitution", (), (), said))
+        changes[reader.first_row(each)].append(BandDocument(None, "substitution", (), (), said))
     for number, row in enumerate(state.rows, start=1):
         yield from changes.get(row.row.id, ())
         book, later = reader.book_in(row.row.id), later_marks.get(row, ())
@@ -231,13 +231,9 @@ def _with_reasons(
     bands: Iterator[BandDocument], rulings: Sequence[RulingDocument], book: Phrasebook
 ) -> list[BandDocument]:
     """A reason is a note, which can be erased, so it is not kept with its row's bands."""
-    captions: dict[str | None, str] = {}
-    for ruling in rulings:
-        reason = ruling.made.note if ruling.made else None
-        if reason and len(reason) > _REASON_LETTERS:
-            reason = f"{reason[:_REASON_LETTERS].rstrip()}…"
-        values = {"title": ruling.title, "reason": reason}
-        captions[ruling.row] = book.say("paper.with_reason", values) if reason else ruling.title
+    captions: dict[str | None, str] = {
+        ruling.row: with_reason(ruling, book, _REASON_LETTERS) for ruling in rulings
+    }
     return [
         structs.replace(band, caption=captions[band.row])
         if band.row in captions and band.cells

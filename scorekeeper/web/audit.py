@@ -1,5 +1,6 @@
 """The pages that settle a dispute: replays, corrections, history, players and the record."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -35,6 +36,7 @@ def replay(
         "seq": seq,
         "replay": shown,
         "row": shown.row,
+        "named": _named(shown.names),
         "may_correct": seq is None and Action.CORRECT in access.actions,
         "may_contest": seq is None and Action.TALK in access.actions,
         "frames": frames,
@@ -61,7 +63,7 @@ def correct(request: HttpRequest, access: Access, row_id: UUID) -> HttpResponse:
         "frames": frames,
         "task": {
             "target": {"of": shown.row.id},
-            **_named(shown),
+            **_named(shown.names),
             "entries": [each.entry for each in shown.steps],
             "at": step - 1,
         },
@@ -72,7 +74,8 @@ def correct(request: HttpRequest, access: Access, row_id: UUID) -> HttpResponse:
 @game_page(Action.CORRECT)
 def insert(request: HttpRequest, access: Access, row_id: UUID) -> HttpResponse:
     shown = _current(access, row_id)
-    task = {"target": {"before": shown.row.id}, **_named(shown), "entries": []}
+    names = reader_of(folds.current(access.game)).book_before(shown.row.id).names
+    task = {"target": {"before": shown.row.id}, **_named(names), "entries": []}
     context = {"row": shown.row, "task": task}
     return render(request, "audit/insert.html", game_context(access) | context)
 
@@ -82,8 +85,8 @@ def disputes(request: HttpRequest, access: Access) -> HttpResponse:
     return render(request, "audit/disputes.html", game_context(access))
 
 
-def _named(shown: ReplayDocument) -> dict[str, object]:
-    return {"names": shown.names, "short_names": short_names(tuple(shown.names))}
+def _named(names: Sequence[str]) -> dict[str, object]:
+    return {"names": names, "short_names": short_names(tuple(names))}
 
 
 def _current(access: Access, row_id: UUID) -> ReplayDocument:

@@ -9,8 +9,11 @@ from collections import namedtuple
 
 import pytest
 
+from scorekeeper.games import folds
 from scorekeeper.games.exports.format import read_export
 from scorekeeper.games.exports.verifying import verify
+from scorekeeper.games.models import Game
+from scorekeeper.plumbing.wording import reader_of
 from tests.fixtures.api import NAMES, event, hand
 from tests.leagues.league import League
 
@@ -136,7 +139,7 @@ def check_history(table):
 
 
 def check_files(table):
-    head, *lines = csv.reader(io.StringIO(table.game.get("/sheet.csv").content.decode("utf-8-sig")))
+    head, *lines = csv_lines(table.game)
     assert head[1:4] == table.columns()
     for place, line in zip(range(len(table.rows)), lines, strict=True):
         names = table.named(table.at(place))
@@ -205,6 +208,56 @@ def test_a_substitute_who_keeps_no_later_one_holds_the_seat_until_taken_back(gam
         "Dmitri is entered as a substitute, which a later correction cancels.",
         "The substitution that brought in Dmitri is taken back.",
     ]
+
+
+def csv_lines(game):
+    return list(csv.reader(io.StringIO(game.get("/sheet.csv").content.decode("utf-8-sig"))))
+
+
+def fine():
+    return event("penalty", seat=2, offence="exposed_card")
+
+
+@pytest.mark.parametrize("in_mid_hand", [False, True])
+def test_a_fine_names_whoever_sat_there_when_it_was_entered(game, rows, in_mid_hand):
+    fourth, arrives = hand(), event("substitute", seat=2, name="Dmitri")
+    dealt = 1 if in_mid_hand else 0
+    now = game.record(*fourth[:dealt], fine(), arrives, fine())
+    assert in_last_seat(now)[3:5] == ["Clara", "Dmitri"]
+    game.record(*fourth[dealt:])
+    after = game.read("?with_sheet=true")
+    assert in_last_seat(after)[3:] == ["Clara", "Dmitri", "Dmitri"]
+    assert [band["caption"] for band in after["sheet"]["bands"][4:5]] == [
+        "Dmitri takes over from Clara at row 5."
+    ]
+    assert [line[7].split()[0] for line in csv_lines(game)[4:6]] == ["Clara", "Dmitri"]
+
+
+def test_a_substitute_who_forfeits_before_playing_is_named_for_it(game, rows):
+    game.record(event("substitute", seat=2, name="Dmitri"), event("forfeit", seat=2))
+    assert game.read("/events")["results"][-1]["text"] == "Dmitri forfeits the game."
+    assert csv_lines(game)[-1][7] == "Dmitri forfeits the game."
+
+
+def test_a_ruling_names_who_played_the_contested_row(game, rows):
+    claim = event("dispute", row=rows[0], note="A revoke")
+    game.record(claim, event("substitute", seat=2, name="Dmitri", from_row=rows[1]))
+    after = game.record(event("ruling", adjust=[0, 0, -120], dispute=claim["id"], note="Proved"))
+    assert in_last_seat(after) == ["Clara", "Dmitri", "Dmitri", "Clara"]
+    assert after["disputes"][0]["text"] == "Decided by a ruling in row 4: Clara −120"
+    assert csv_lines(game)[-1][7] == "Clara -120: Ruling; Ruling on row 1: “Proved”"
+    game.record(claim := event("dispute", row=rows[2]), event("substitute", seat=2, name="Elena"))
+    after = game.record(event("ruling", adjust=[0, 0, 5], dispute=claim["id"]))
+    assert after["substitutions"][1]["text"] == "Elena takes over from Dmitri at the next hand."
+
+
+def test_a_row_inserted_where_a_seat_changed_hands_names_whom_its_form_did(game, rows):
+    game.record(event("substitute", seat=2, name="Dmitri", from_row=rows[1]))
+    reader = reader_of(folds.current(Game.objects.get()))
+    assert [reader.book_before(row).names[2] for row in rows] == ["Clara", "Clara", "Dmitri"]
+    entries = [{"type": "penalty", "seat": 2, "offence": "exposed_card"}]
+    after = game.record(*(event("revision", before=row, entries=entries) for row in rows))
+    assert in_last_seat(after)[::2] == ["Clara", "Clara", "Dmitri"]
 
 
 def test_impossible_changes_of_player_are_refused(game, rows):

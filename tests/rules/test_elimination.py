@@ -65,6 +65,17 @@ def test_a_card_may_have_gone_in_a_trick_that_was_not_recorded():
     assert table.findings == []
 
 
+def test_a_player_who_had_either_to_follow_or_to_trump_is_accused_of_neither_in_particular():
+    """Boris has eight cards left, and the 6♥ is the only unseen one that he could lawfully hold."""
+    hands = ["AD AH QH JH 10H 9H 8H 7H 6C", None, SPADES, None]
+    table = joker(4, schedule="nines").deal(trump="C", hands=hands)
+    table.record(trick("AD KH AS KD"))
+    assert table.findings == [("illegal_card", 1)]
+    said, cards = told(table)[0].removesuffix(".").split(" one of ")
+    assert said.startswith("Boris played a card that was not allowed in trick 1.")
+    assert set(cards.split()) == set("Q♦ J♦ 10♦ 9♦ 8♦ 7♦ 6♦ A♣ K♣ Q♣ J♣ 10♣ 9♣ 8♣ 7♣".split())
+
+
 def test_a_jokers_demand_is_judged_by_elimination_too():
     hands = [f"{DIAMONDS} 6S", None, SPADES.replace("6S", "6D"), CLUBS]
     table = joker(4, schedule="nines").deal(trump="none", hands=hands)

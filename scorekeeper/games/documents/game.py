@@ -10,10 +10,11 @@ from scorekeeper.games.folds import Folded, StoredLog
 from scorekeeper.games.models import Game
 from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.plumbing.wording import reader_of
+from scorekeeper.rules.entries import Forfeit
 from scorekeeper.scoresheet import game as pure_game
 from scorekeeper.scoresheet import history as pure_history
 from scorekeeper.scoresheet.chain import Record
-from scorekeeper.scoresheet.disputes import DisputeDocument
+from scorekeeper.scoresheet.disputes import DisputeDocument, with_reason
 from scorekeeper.scoresheet.game import (
     ConfirmationDocument,
     GameDocument,
@@ -23,7 +24,7 @@ from scorekeeper.scoresheet.game import (
 )
 from scorekeeper.scoresheet.history import Happening, ReplayDocument
 from scorekeeper.scoresheet.reader import Stamp
-from scorekeeper.scoresheet.rows import Consequences, row_documents
+from scorekeeper.scoresheet.rows import Consequences
 
 __all__ = [
     "ConfirmationDocument",
@@ -78,10 +79,16 @@ def sheet_rows(folded: Folded) -> Iterator[list[object]]:
     columns = [reader.book_of_columns.side(side) for side in sides]
     totals = [_("%(side)s, total") % {"side": side} for side in columns]
     yield [_("Row"), *columns, *totals, _("Why"), *[_("Players")] * changed]
-    for row in row_documents(reader):
+    game = pure_game.game_document(reader, StoredLog(folded.id))
+    rulings = {each.row: with_reason(each, reader.book) for each in game.rulings}
+    for row, scored in zip(game.rows, folded.state.rows, strict=True):
         if row.counted:
-            names = [reader.book_in(row.id).side(side) for side in sides]
-            why = "; ".join(
-                f"{names[line.side]} {line.points:+}: {line.text}" for line in row.lines
-            )
+            book, entry = reader.book_in(row.id), scored.row.entries[0]
+            names = [book.side(side) for side in sides]
+            reasons = [f"{names[line.side]} {line.points:+}: {line.text}" for line in row.lines]
+            if row.id in rulings:
+                reasons.append(rulings[row.id])
+            elif isinstance(entry, Forfeit):
+                reasons.append(book.event(entry.sentence()))
+            why = "; ".join(reasons)
             yield [row.number, *row.scores, *row.totals, why, *["; ".join(names)] * changed]

@@ -4,7 +4,7 @@ import { find, onTap, pageData } from "../../web/js/dom.js";
 import { leave } from "../../web/js/forms.js";
 import { editHand } from "../../web/js/hand/editor.js";
 import { loadForm } from "../../web/js/hand/kit.js";
-import { askRow } from "../../web/js/hand/rows.js";
+import { askRow, playedBy } from "../../web/js/hand/rows.js";
 import { load, store } from "../../web/js/storage.js";
 import { gettext } from "../../web/js/words.js";
 import { review, strikeOut } from "../review.js";
@@ -18,12 +18,7 @@ const row = pageData("row");
 const form = await loadForm();
 /** @type {{target: {of?: string, before?: string}, names: string[], short_names: string[], entries: Entry[], at?: number}} */
 const task = pageData("task");
-// A substitute may have come in since, so the forms show who played this row.
-const asPlayed = {
-  ...game,
-  players: game.players.map((player) => ({ ...player, name: task.names[player.seat] })),
-  sheet: /** @type {Game["sheet"]} */ ({ short_names: task.short_names }),
-};
+const asPlayed = playedBy(game, task);
 const draftKey = `correction:${game.id}:${JSON.stringify(task.target)}`;
 const discard = () => store(draftKey, null);
 

@@ -2,7 +2,7 @@
 
 import { onTap, pageData } from "../../web/js/dom.js";
 import { loadForm } from "../../web/js/hand/kit.js";
-import { askRow } from "../../web/js/hand/rows.js";
+import { askRow, playedBy } from "../../web/js/hand/rows.js";
 import { gettext } from "../../web/js/words.js";
 import { review, strikeOut } from "../review.js";
 import { startStepping } from "../stepper.js";
@@ -35,7 +35,7 @@ onTap("[data-audit=decide]", (button) =>
 let typed = null;
 
 onTap("[data-audit=rule]", async (button) => {
-  const ruling = await askRow(await loadForm(), game(), {
+  const ruling = await askRow(await loadForm(), playedBy(game(), pageData("named")), {
     ...typed,
     type: "ruling",
     dispute: disputeOf(button),

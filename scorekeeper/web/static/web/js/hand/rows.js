@@ -76,5 +76,15 @@ export function askDealt(form, hand, entries) {
   });
 }
 
+/**
+ * The game for a form about an earlier row, as a substitute may have come in since.
+ * @type {(game: Game, named: {names: string[], short_names: string[]}) => Game}
+ */
+export const playedBy = (game, { names, short_names }) => ({
+  ...game,
+  players: game.players.map((player) => ({ ...player, name: names[player.seat] })),
+  sheet: /** @type {Game["sheet"]} */ ({ short_names }),
+});
+
 /** @type {(form: Form, type: string) => string} */
 export const rowName = (form, type) => form.rows.find(({ name }) => name === type)?.title.args[0];
