@@ -13,12 +13,13 @@ from uuid import UUID
 
 import msgspec
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from scorekeeper.games import folds, queries
 from scorekeeper.games.folds import Folded
 from scorekeeper.games.live import broadcast
-from scorekeeper.games.models import Game, Text
+from scorekeeper.games.models import Game, Grant, Text
 from scorekeeper.games.signals import result_changed
 from scorekeeper.plumbing.problems import NotFound
 from scorekeeper.rules import RULES_VERSION
@@ -136,7 +137,8 @@ def write(game: Game, addition: Addition) -> Folded:
         for is_name, texts in ((True, addition.names), (False, addition.notes))
         for digest, sealed in texts.items()
     )
-    _move_claimed_seats(game, folded.state)
+    _rename_devices(game, folded)
+    _move_claimed_seats(game, folded)
     size = game.export_bytes
     # A game that is being restored has its row already, which counts these events.
     if size is not None and folded.head.seq > game.head_seq:
@@ -186,11 +188,43 @@ def summary_of(state: GameState) -> dict[str, object]:
     }
 
 
-def _move_claimed_seats(game: Game, state: GameState) -> None:
-    """A device that claimed a seat is its player's: it follows a swap, and leaves with them."""
-    before, now = tuple(seat[-1] for seat in game.players), state.seating.players
-    if before and before != now:
-        for grant in game.grants.exclude(seat=None):
-            player = before[grant.seat or 0]
-            grant.seat = now.index(player) if player in now else None
-            grant.save(update_fields=["seat"])
+def _move_claimed_seats(game: Game, folded: Folded) -> None:
+    """A device that claimed a seat is its player's: it follows a swap, and leaves with them.
+
+    It keeps their name meanwhile, and by that it has their seat again when they do.
+    """
+    before, now = tuple(seat[-1] for seat in game.players), folded.state.seating.players
+    if not before or before == now:
+        return
+    for grant in game.grants.exclude(seat=None):
+        player = before[grant.seat or 0]
+        grant.seat = now.index(player) if player in now else None
+        grant.save(update_fields=["seat"])
+    away = {player for seat in game.players for player in seat}.difference(before)
+    for player in away.intersection(now):
+        _devices_named(game, folded, player).filter(seat=None).update(seat=now.index(player))
+
+
+def _rename_devices(game: Game, folded: Folded) -> None:
+    """A device that signs with a player's name takes the corrected one."""
+    seating = folded.state.seating
+    if not game.players or seating.renamed_seq <= game.head_seq:
+        return
+    earlier = folds.current(game)
+    # All are found before any is renamed, as two players may be trading names.
+    renamed = [
+        (list(_devices_named(game, earlier, player).values_list("id", flat=True)), name)
+        for player, old in earlier.state.seating.names.items()
+        if seating.names[player] != old and (name := folded.names.get(seating.names[player]))
+    ]
+    for devices, name in renamed:
+        game.grants.filter(id__in=devices).update(name=name)
+
+
+def _devices_named(game: Game, folded: Folded, player: str) -> QuerySet[Grant]:
+    """None if the name is erased, or is another player's too."""
+    names = {each: folded.names.get(name) for each, name in folded.state.seating.names.items()}
+    name = names.pop(player)
+    if name is None or name in names.values():
+        return game.grants.none()
+    return game.grants.filter(is_device=True, name=name)

@@ -8,6 +8,7 @@ import random
 from collections import namedtuple
 
 import pytest
+from django.test import Client
 
 from scorekeeper.games import folds
 from scorekeeper.games.exports.format import read_export
@@ -246,7 +247,8 @@ def test_a_ruling_names_who_played_the_contested_row(game, rows):
     assert in_last_seat(after) == ["Clara", "Dmitri", "Dmitri", "Clara"]
     assert after["disputes"][0]["text"] == "Decided by a ruling in row 4: Clara −120"
     assert csv_lines(game)[-1][7] == "Clara -120: Ruling; Ruling on row 1: “Proved”"
-    game.record(claim := event("dispute", row=rows[2]), event("substitute", seat=2, name="Elena"))
+    claim = event("dispute", row=rows[2], note="Miscounted")
+    game.record(claim, event("substitute", seat=2, name="Elena"))
     after = game.record(event("ruling", adjust=[0, 0, 5], dispute=claim["id"]))
     assert after["substitutions"][1]["text"] == "Elena takes over from Dmitri at the next hand."
 
@@ -258,6 +260,27 @@ def test_a_row_inserted_where_a_seat_changed_hands_names_whom_its_form_did(game,
     entries = [{"type": "penalty", "seat": 2, "offence": "exposed_card"}]
     after = game.record(*(event("revision", before=row, entries=entries) for row in rows))
     assert in_last_seat(after)[::2] == ["Clara", "Clara", "Dmitri"]
+
+
+def test_a_phone_follows_its_player_away_through_a_rename_and_back(game, rows):
+    clara, phone = game.read()["players"][2]["id"], Client()
+    phone.get("/join")
+    secret = game.post("/links", {"role": "viewer"}).json()["secret"]
+    phone.post("/api/v1/join", {"secret": secret, "name": "Clara", "seat": 2}, "application/json")
+
+    def after(*events):
+        game.record(*events)
+        access = phone.get(f"/api/v1{game.path}/access").json()
+        return access["name"], access["seat"]
+
+    assert after(mistake := event("substitute", seat=2, name="Dmitri")) == ("Clara", None)
+    assert after(event("rename", player=clara, name="Klara")) == ("Klara", None)
+    assert after(event("take_back", substitution=mistake["id"])) == ("Klara", 2)
+    assert after(event("substitute", seat=2, name="Elena")) == ("Klara", None)
+    assert after(event("swap_seats", seats=[1, 2])) == ("Klara", 1)
+    # With two of one name, a phone that has left could be either's.
+    assert after(event("substitute", seat=1, name="Klara")) == ("Klara", None)
+    assert after(event("come_back", player=clara)) == ("Klara", None)
 
 
 def test_impossible_changes_of_player_are_refused(game, rows):
