@@ -22,6 +22,11 @@ class MemberDocument(Struct, frozen=True):
     guest: bool
     label: str
 
+    @property
+    def is_erased(self) -> bool:
+        """They keep their results, but no form offers them for anything new."""
+        return self.name == NAMELESS
+
 
 def member_document(member: Member) -> MemberDocument:
     return people_of(member.club_id)[str(member.id)]

@@ -46,6 +46,8 @@ def member_options(members: Iterable[MemberDocument], chosen: object = None) -> 
     """The first option chooses nobody."""
     options = [("", "", "—")]
     for member in members:
+        if member.is_erased and member.id != chosen:
+            continue
         name = _("%(name)s (guest)") % {"name": member.label} if member.guest else member.label
         options.append((member.id, " selected" if member.id == chosen else "", name))
     return format_html_join("", '<option value="{}"{}>{}</option>', options)

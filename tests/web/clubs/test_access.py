@@ -177,3 +177,13 @@ def test_the_seating_page_outlives_a_member_who_was_to_be_kept_apart(club):
     club.league.delete(f"/members/{club.league.member('X')}")
 
     assert club.browser.get(club.path("/clubs/nights/<uuid:night_id>/seating")).status_code == 200
+
+
+def test_no_form_offers_an_erased_member_for_anything_new(api):
+    league = League(api, "olga")
+    league.play({"Anna": 1000, "Boris": 100})
+    anna, boris = league.members(["Anna", "Boris"])
+    league.post(f"/members/{anna}/erasure", status=200)
+    for page in ("games/new", "nights/new", "penalties"):
+        form = browser_of("olga").get(f"/clubs/seasons/{league.season_id}/{page}").text
+        assert [f'value="{each}"' in form for each in (anna, boris)] == [False, True]
