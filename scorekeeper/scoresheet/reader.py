@@ -49,7 +49,7 @@ class Reader:
         return self._book_of(self.state.seating.players)
 
     def book_in(self, row_id: str) -> Phrasebook:
-        """With the names of those who held the seats in that row, or in the row that it rules on."""
+        """With the names of those who played that row, or the row that it rules on."""
         if not self.state.seating.substitutions:
             return self.book
         if claim := self.decided_by(row_id):
