@@ -88,8 +88,13 @@ def test_phones_drop_their_copies_after_an_erasure_and_a_deletion(phones):
         expect(owner.page.get_by_label(f"Player {number}", exact=True)).to_have_value(name)
 
     guest.allow("status of 404")
+    watcher = phones()
+    watcher.allow("status of 404")
+    watcher.join(owner.call("POST", f"{path}/links", {"role": "viewer"})["url"])
+    watcher.open(f"{path}/disputes")
     owner.call("DELETE", path)
-    expect(guest.page.get_by_text("This game has been deleted.")).to_be_visible()
+    for phone in (guest, watcher):
+        expect(phone.page.get_by_text("This game has been deleted.")).to_be_visible()
     # The owner's phone was on another page, and learns of it at home.
     owner.open("/")
     expect_kept(game["id"], False)

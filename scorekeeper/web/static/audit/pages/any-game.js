@@ -1,5 +1,6 @@
 // What every page of a game does: it keeps receipts, and lets people contest and confirm.
 
+import { api, problemOf } from "../../web/js/api.js";
 import { onTap, pageData } from "../../web/js/dom.js";
 import { followErasures } from "../../web/js/forgetting.js";
 import { leave, send } from "../../web/js/forms.js";
@@ -59,6 +60,16 @@ async function dropErased() {
   if ((await followErasures(shownGame())) && isTable) await workOffline();
 }
 
+/** A deletion only ends the stream, so the page must ask why. */
+async function leaveIfDeleted() {
+  const path = `/games/${shownGame().id}`;
+  try {
+    await api("GET", `${path}/access`);
+  } catch (error) {
+    if (problemOf(error).body.deleted_game) await leave({ to: path, replace: true });
+  }
+}
+
 document.addEventListener("scorekeeper:head", dropErased);
 document.addEventListener("scorekeeper:drawn", dropErased);
 dropErased();
@@ -68,4 +79,4 @@ document.addEventListener("scorekeeper:head", checkReceipts);
 document.addEventListener("scorekeeper:drawn", checkReceipts);
 onWake(checkReceipts);
 checkReceipts();
-if (document.querySelector("[data-live]")) keepDrawn("[data-live]", shownGame);
+if (document.querySelector("[data-live]")) keepDrawn("[data-live]", shownGame, leaveIfDeleted);

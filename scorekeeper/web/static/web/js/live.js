@@ -87,8 +87,9 @@ export async function loadDetails(details) {
  * Redraws a part of this page whenever its game has moved on.
  * @param {string} selector
  * @param {() => {id: string, head: Head}} shown The game as that part shows it.
+ * @param {() => unknown} [onBreak]
  */
-export function keepDrawn(selector, shown) {
+export function keepDrawn(selector, shown, onBreak) {
   let timer = 0;
   /** @type {(head: Head, failures?: number) => Promise<void>} */
   async function catchUp(head, failures = 0) {
@@ -101,7 +102,7 @@ export function keepDrawn(selector, shown) {
         timer = setTimeout(() => catchUp(head, failures + 1), backOff(failures));
     }
   }
-  follow(shown().id, catchUp);
+  follow(shown().id, catchUp, onBreak);
 }
 
 /** How often each part has been asked for. @type {Map<string, number>} */
