@@ -47,12 +47,14 @@ class FormDocument(Struct, frozen=True):
 class UnsavedHand(Struct, frozen=True, forbid_unknown_fields=True):
     """A hand from its deal: in the place of `row`, or else as the open or the next hand.
 
+    If it is `inserted`, it goes before `row`, and has the players that such a row would.
     With `explain`, the answer also tells each entry and says what would come next.
     """
 
     entries: Annotated[list[dict[str, Any]], Meta(max_length=_MOST_ENTRIES)]
     row: Id | None = None
     explain: bool = False
+    inserted: bool = False
 
 
 class Outlook(Struct, frozen=True):
@@ -97,7 +99,8 @@ def outlook(reader: Reader, hand: UnsavedHand) -> Outlook:
     if hand.row and replaced is None:
         raise Impossible("unknown_row")
     before = replaced.before if replaced else state.position
-    book = reader.book_in(hand.row) if hand.row else reader.book
+    book_at = reader.book_before if hand.inserted else reader.book_in
+    book = book_at(hand.row) if hand.row else reader.book
     texts = []
     try:
         entries = tuple(_entry(state, raw) for raw in hand.entries)
@@ -115,7 +118,7 @@ def outlook(reader: Reader, hand: UnsavedHand) -> Outlook:
             **kind.roles(table, dealer),
             **kind.upcoming(table, before.standing, summary),
         }
-    new = added(replaced.findings if replaced else (), row.findings)
+    new = added(replaced.findings if replaced and not hand.inserted else (), row.findings)
     return Outlook(
         findings=[book.finding(found) for found in new],
         scores=row.scores if row.counted else None,

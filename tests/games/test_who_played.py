@@ -10,11 +10,8 @@ from collections import namedtuple
 import pytest
 from django.test import Client
 
-from scorekeeper.games import folds
 from scorekeeper.games.exports.format import read_export
 from scorekeeper.games.exports.verifying import verify
-from scorekeeper.games.models import Game
-from scorekeeper.plumbing.wording import reader_of
 from tests.fixtures.api import NAMES, event, hand
 from tests.leagues.league import League
 
@@ -255,8 +252,9 @@ def test_a_ruling_names_who_played_the_contested_row(game, rows):
 
 def test_a_row_inserted_where_a_seat_changed_hands_names_whom_its_form_did(game, rows):
     game.record(event("substitute", seat=2, name="Dmitri", from_row=rows[1]))
-    reader = reader_of(folds.current(Game.objects.get()))
-    assert [reader.book_before(row).names[2] for row in rows] == ["Clara", "Clara", "Dmitri"]
+    asked = {"entries": [{"type": "deal", "dealer": 2}], "explain": True, "inserted": True}
+    told = [game.post("/outlook", asked | {"row": row}).json()["texts"] for row in rows]
+    assert told == [["Clara deals."], ["Clara deals."], ["Dmitri deals."]]
     entries = [{"type": "penalty", "seat": 2, "offence": "exposed_card"}]
     after = game.record(*(event("revision", before=row, entries=entries) for row in rows))
     assert in_last_seat(after)[::2] == ["Clara", "Clara", "Dmitri"]

@@ -26,11 +26,25 @@ import { dealerButton, footView, screenView } from "./view.js";
 /**
  * How the rules read a hand, were it in the place of `row`, or else the open or the next hand.
  * @param {Game} game
- * @param {{entries: Entry[], row?: string | null, explain?: boolean}} hand
+ * @param {{entries: Entry[], row?: string | null, inserted?: boolean, explain?: boolean}} hand
  * @returns {Promise<Outlook | null>} Null without a connection.
  */
 export const outlookFor = (game, hand) =>
   api("POST", `/games/${game.id}/outlook`, hand).catch((error) => problemOf(error) && null);
+
+/**
+ * Who dealt a forgotten hand, to judge by the hand that follows it.
+ * @param {Game} game
+ * @param {string | null} row
+ */
+function dealerBefore({ rows, next, players }, row) {
+  const place = rows.findIndex(({ id }) => id === row);
+  const following = rows
+    .slice(place < 0 ? rows.length : place)
+    .find((each) => each.dealer !== null);
+  if (!following) return next.dealer ?? players.length - 1;
+  return (Number(following.dealer) + players.length - 1) % players.length;
+}
 
 /**
  * @param {HTMLElement} host
@@ -45,7 +59,8 @@ export const outlookFor = (game, hand) =>
  */
 export function editHand(host, { form, game, entries, row = null, at, fixed = 0, onChange }) {
   let whole = entries;
-  let dealer = whole[0]?.dealer ?? game.next.dealer ?? game.players.length - 1;
+  const inserted = !entries.length;
+  let dealer = whole[0]?.dealer ?? dealerBefore(game, row);
   /** @type {{from: number, to: number, draft: Draft | null}} The draft stands for `whole[from:to]`. */
   let open = { from: 0, to: 0, draft: null };
   let chosen = false;
@@ -58,7 +73,7 @@ export function editHand(host, { form, game, entries, row = null, at, fixed = 0,
     const question = JSON.stringify(hand);
     if (!outlooks.has(question)) {
       outlooks.set(question, null);
-      outlookFor(game, { entries: hand, row, explain: true }).then((answer) => {
+      outlookFor(game, { entries: hand, row, inserted, explain: true }).then((answer) => {
         if (answer) outlooks.set(question, answer) && redraw();
       });
     }
