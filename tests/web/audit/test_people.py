@@ -88,7 +88,7 @@ def test_phones_drop_their_copies_after_an_erasure_and_a_deletion(phones):
         expect(owner.page.get_by_label(f"Player {number}", exact=True)).to_have_value(name)
 
     guest.allow("status of 404")
-    watcher = phones()
+    watcher = phones(secure=True)
     watcher.allow("status of 404")
     watcher.join(owner.call("POST", f"{path}/links", {"role": "viewer"})["url"])
     watcher.open(f"{path}/disputes")
