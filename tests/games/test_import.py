@@ -43,7 +43,8 @@ def test_every_kind_gives_the_same_sheet_after_export_and_import(api, kind):
 
 def test_a_second_import_adds_nothing_and_grants_no_access(api, game):
     answer = api.post("/imports", eventful(game))
-    assert (answer.status_code, answer.json()) == (200, {"id": game.id, "added": 0})
+    assert answer.status_code == 200
+    assert answer.json() == {"id": game.id, "added": 0, "readable": False}
 
 
 def test_only_the_owner_can_bring_a_known_game_up_to_a_longer_export(api, game):
