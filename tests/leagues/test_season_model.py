@@ -21,6 +21,7 @@ LADDERS = {2: [3, -3], 3: [3, 0, -3], 4: [3, 1, -1, -3]}
 FORMATS = {
     "singles": {},
     "matches": {"by_matches": True, "table_sizes": [3]},
+    "pairs": {"kind": "canasta"},
 }
 
 

@@ -4,6 +4,7 @@ import datetime as dt
 import uuid
 
 import pytest
+from django.contrib.auth.models import User
 from django.utils import timezone
 
 from scorekeeper.leagues import tasks
@@ -284,3 +285,67 @@ def test_a_round_that_is_taken_back_loses_its_clock(league):
     league.post(f"{day.path}/rounds/0/games")
     league.delete(f"{day.path}/rounds/0/games", 200)
     assert day.round(0)["clock"] is None
+
+
+@pytest.mark.parametrize("settings", [{}, {"seating": "apart", "rounds": 1, "final": "table"}])
+def test_a_draw_waits_for_the_slips_after_time_is_called_unless_staff_insist(league, settings):
+    day = Day(league, 4, **settings)
+    league.post(f"{day.path}/rounds/0/games")
+    league.post(f"{day.path}/rounds/0/finish", status=200)
+    day.send(0, day.slips(0)[:1])
+    league.patch(day.path, {"seed": 1})
+    assert day.seated(1) == ""
+    league.post(f"{day.path}/rounds/1/games")
+    assert day.round(1)["begun"]
+
+
+def test_a_corrected_slip_says_when_it_has_changed_the_next_rounds_tables(league):
+    day = Day(league, 4, pins=pinned(league, "AC", "BD"))
+    first = day.slips(0)
+    assert day.send(0, first).json()["notices"] == []
+    second = day.slips(0, A=1001)[0] | {"replaces": first[0]["totals"]}
+    assert day.send(0, [second]).json()["notices"] == []
+    third = day.slips(0, A=0, C=2000)[0] | {"replaces": second["totals"]}
+    assert day.send(0, [third]).json()["notices"] == [
+        "Round 2 has been drawn again. Print its slips afresh."
+    ]
+
+
+def test_a_tournament_that_is_put_off_still_counts(league):
+    day = Day(league, 2)
+    league.patch(day.path, {"date": "2025-04-12"})
+    day.play(0)
+    assert order(league.rows()) == "AB"
+
+
+def test_a_tournament_started_twice_asks_first(league):
+    path, body = f"{league.club}/tournaments", Day(league, 2).body | {"refuse_duplicate": True}
+    assert league.post(path, body, 409)["duplicate"] == str(Night.objects.get().id)
+    league.post(path, body | {"name": "Evening Cup"})
+
+
+def test_the_pages_point_out_a_table_with_no_result(league, client):
+    day = Day(league, 4, rounds=1)
+    client.force_login(User.objects.get())
+
+    def warnings():
+        tables, printed = (client.get(f"/clubs{day.path}{page}").text for page in ("", "/results"))
+        return "These tables have no result" in tables, "not final yet" in printed
+
+    league.post(f"{day.path}/rounds/0/games")
+    league.post(f"{day.path}/rounds/0/finish", status=200)
+    day.send(0, day.slips(0)[:1])
+    assert warnings() == (True, True)
+    day.play(0)
+    assert warnings() == (False, False)
+
+
+def test_a_nights_results_pay_a_substitute_for_coming_as_the_season_does(league):
+    day = Day(league, 2, rank_by="points")
+    league.patch(league.season, {"attendance_points": 10})
+    game = league.scan(day.round(0)["tables"][0])
+    body = {"seat": 0, "member": league.member("Z"), "takes_place": True}
+    league.post(f"{league.season}/games/{game.id}/substitutes", body)
+    league.follow(league.get(f"/games/{game.id}")).record(event("final", totals=[1000, 0]))
+    for rows in (league.rows(), league.get(f"{day.path}/standings")["rows"]):
+        assert [row["points"] for row in rows] == [13, 7]

@@ -107,7 +107,7 @@ class RoundGamesView(AtNightView):
     def post(self, request: Request, night_id: UUID, number: int) -> Response:
         """Open the game of every table that has none yet. A referee may do this too."""
         night = night_for(self.caller, night_id)
-        nights.check_drawn(night, number)
+        nights.check_drawn(night, number, without_slips=True)
         rounds.begin_round(night, number, self.account)
         clock.start(night, number)
         return Response(self.night(night_id), 201)
@@ -128,9 +128,11 @@ class RoundResultsView(AtNightView):
         """Enter tables' totals from paper: all or none. A referee may do this too."""
         night, wanted = night_for(self.caller, night_id), self.body(RoundResults)
         nights.check_drawn(night, number)
+        before = night.whole().seating
         record_results(night, number, wanted, self.account)
         nights.draw_what_is_due(night.season_id)
-        return Response(self.night(night_id))
+        notices = nights.redrawn(night, before)
+        return Response(structs.replace(self.night(night_id), notices=notices))
 
 
 class NightStandingsView(LeagueView):

@@ -46,7 +46,7 @@ class NightDocument(Struct, frozen=True):
     """`members` are those present now; `people` also has those who have left.
 
     `version` is for a change that must not undo someone else's. `notices` say what the reseat
-    that was just asked for could not do.
+    that was just asked for could not do, or which round a corrected slip has drawn again.
     """
 
     id: UUID

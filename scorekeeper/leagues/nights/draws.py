@@ -10,7 +10,13 @@ from msgspec.structs import replace
 from scorekeeper.leagues import standings
 from scorekeeper.leagues.models import Night
 from scorekeeper.leagues.seasons.documents import match_documents
-from scorekeeper.leagues.seasons.rebuilding import finals_of, penalties_of, results_of, settings_of
+from scorekeeper.leagues.seasons.rebuilding import (
+    attendance_at,
+    finals_of,
+    penalties_of,
+    results_of,
+    settings_of,
+)
 from scorekeeper.leagues.seasons.service import sides_at
 from scorekeeper.leagues.seating import (
     MAX_ROUNDS,
@@ -50,13 +56,13 @@ def standings_of(night: Night) -> standings.Standings:
         min_games=0,
         pairs=pairs_of(night),
     )
-    came = standings.Night(str(night.id), night.date, tuple(night.attendees))
+    came = attendance_at([night], night.games.all()) if season.attendance_points else []
     penalties = penalties_of(season) if season.is_one_day else []
     results = results_of(season, night.games.all())
-    return standings.compute_standings(settings, results, [came], penalties)
+    return standings.compute_standings(settings, results, came, penalties)
 
 
-def seat(night: Night, request: Request) -> tuple[Round, ...]:
+def seat(night: Night, request: Request, *, without_slips: bool = False) -> tuple[Round, ...]:
     """All the night's rounds. Those that wait for results are left with no tables.
 
     `request.rounds` leaves out the rounds of the final, which come after them.
@@ -76,7 +82,7 @@ def seat(night: Night, request: Request) -> tuple[Round, ...]:
     rounds = [*seated, *[Round(())] * (request.rounds - len(seated)), *finals]
     rounds += [Round((), stage=stage + 1) for stage in range(len(finals), len(fields))]
     due = len(begun)
-    if due < len(rounds) and not rounds[due].tables and has_ended(night, due - 1):
+    if due < len(rounds) and not rounds[due].tables and _may_draw(night, due, without_slips):
         table, stage = standings_of(night).rows, rounds[due].stage
         places = _places(table, request.members, for_final=bool(stage))
         request = replace(request, history=())
@@ -88,7 +94,7 @@ def seat(night: Night, request: Request) -> tuple[Round, ...]:
     return tuple(rounds)
 
 
-def is_due(night: Night, number: int) -> bool:
+def is_due(night: Night, number: int, *, without_slips: bool = False) -> bool:
     """Whether this round, which has not begun, is to be drawn now.
 
     One that was drawn already is drawn again if a correction has changed the order.
@@ -96,7 +102,7 @@ def is_due(night: Night, number: int) -> bool:
     if not 0 < number < len(night.rounds):
         return False
     round_ = night.seating[number]
-    if (round_.tables and not round_.drawn_on) or not has_ended(night, number - 1):
+    if (round_.tables and not round_.drawn_on) or not _may_draw(night, number, without_slips):
         return False
     return round_.drawn_on != _digest(standings_of(night).rows)
 
@@ -113,6 +119,14 @@ def is_quiet(night: Night) -> bool:
         return False
     matches = match_documents(night.season, night.id) if night.season.by_matches else ()
     return not any(match.next for match in matches)
+
+
+def _may_draw(night: Night, number: int, without_slips: bool) -> bool:
+    """Calling time leaves a table that scores on paper with no result, until its slip comes."""
+    awaited = night.games.filter(
+        round=number - 1, time_call__isnull=False, game__status="abandoned"
+    ).exclude(match__games__game__status="finished")
+    return has_ended(night, number - 1) and (without_slips or not awaited.exists())
 
 
 def _final_fields(night: Night) -> list[int]:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import hashlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -206,6 +206,7 @@ def change_night(night: Night, change: NightChange) -> list[str]:
             raise _changed_meanwhile()
         check_people(night, fields)
         apply(plain, night)
+        _move_tournament(latest, night.date)
         night.save(update_fields=[*plain, *fields, *(["rounds"] if fields else [])])
         mark_stale(night.season_id)
     return _left_undone(night, begun, were_present) if fields else []
@@ -259,15 +260,17 @@ def rounds_begun(night: Night) -> int:
     return 0 if last is None else last + 1
 
 
-def draw_next_round(night: Night) -> None:
+def draw_next_round(night: Night, *, without_slips: bool = False) -> None:
     """If it waits for results, and they are in. Whoever comes second finds that it is done."""
     while True:
         night = night.whole()
         begun = rounds_begun(night)
-        if night.closed or night.season.closed or not draws.is_due(night, begun):
+        if night.closed or night.season.closed:
+            return
+        if not draws.is_due(night, begun, without_slips=without_slips):
             return
         relied_on = _grounds(night, begun)
-        _seat(night, {}, begun)
+        _seat(night, {}, begun, without_slips=without_slips)
         with changing_night(night) as latest:
             if _grounds(latest, rounds_begun(latest)) == relied_on:
                 night.save(update_fields=["rounds"])
@@ -282,15 +285,33 @@ def draw_what_is_due(season_id: UUID) -> None:
             draw_next_round(night)
 
 
-def check_drawn(night: Night, number: int) -> None:
+def check_drawn(night: Night, number: int, *, without_slips: bool = False) -> None:
     """Before a round is begun, so that none begins on a draw that a correction has outdated."""
     if not night.members:
         raise Conflict(gettext("Nobody is ticked for this night yet."))
-    if (night.system == "apart" and night.final == "none") or number < rounds_begun(night):
+    begun = rounds_begun(night)
+    if (night.system == "apart" and night.final == "none") or number < begun:
         return
-    draw_next_round(night)
+    draw_next_round(night, without_slips=without_slips and number == begun)
     if any(not each.tables for each in night.whole().seating[number : number + 1]):
         raise Conflict(gettext("This round is drawn when every table of the one before has ended."))
+
+
+def redrawn(night: Night, before: Sequence[Round]) -> list[str]:
+    """In words, the rounds whose tables are no longer those that may have been printed."""
+    note = gettext("Round %(round)s has been drawn again. Print its slips afresh.")
+    return [
+        note % {"round": number}
+        for number, (old, new) in enumerate(zip(before, night.whole().seating, strict=False), 1)
+        if old.drawn_on and new.tables and old.tables != new.tables
+    ]
+
+
+def _move_tournament(night: Night, date: dt.date) -> None:
+    """Its season of one day goes with it, or none of its games would count."""
+    season = night.season
+    if season.starts == season.ends == night.date != date and season.nights.count() == 1:
+        Season.objects.filter(id=season.id).update(starts=date, ends=date)
 
 
 def _stored(body: NewNight | NightChange) -> dict[str, Any]:
@@ -357,7 +378,7 @@ def _changed_meanwhile() -> Conflict:
     return Conflict(gettext("The night changed while it was being reseated. Try again."))
 
 
-def _seat(night: Night, fields: dict[str, Any], begun: int) -> None:
+def _seat(night: Night, fields: dict[str, Any], begun: int, *, without_slips: bool = False) -> None:
     season, rounds = night.season, fields.get("rounds", night.heats)
     _check_final_stands(night, fields, begun)
     apply({name: value for name, value in fields.items() if name != "rounds"}, night)
@@ -380,7 +401,7 @@ def _seat(night: Night, fields: dict[str, Any], begun: int) -> None:
         seed=night.seed,
     )
     with worded(seating_book(season.club_id)), giving_way():
-        night.seating = draws.seat(night, request)
+        night.seating = draws.seat(night, request, without_slips=without_slips)
 
 
 def _check_final_stands(night: Night, fields: dict[str, Any], begun: int) -> None:

@@ -12,7 +12,7 @@ from scorekeeper.leagues.nights.draws import System
 from scorekeeper.leagues.nights.service import NewNight, check_people, draft_night
 from scorekeeper.leagues.seasons.service import NewSeason, draft_season, save_new
 from scorekeeper.leagues.standings import RankBy
-from scorekeeper.plumbing.problems import IdReused
+from scorekeeper.plumbing.problems import Conflict, IdReused
 from scorekeeper.rules.fields import Name
 from scorekeeper.rules.registry import KIND_NAMES
 
@@ -51,7 +51,22 @@ def open_tournament(club: Club, new: NewTournament, key: str | None) -> Night:
             if same is None:
                 raise IdReused(_("This Idempotency-Key was already used for another tournament."))
             return same
+        if new.refuse_duplicate:
+            _check_is_new(night)
         check_people(night, ["members", "pins", "apart"])
         save_new(season)
         night.save()
     return night
+
+
+def _check_is_new(night: Night) -> None:
+    season = night.season
+    alike = Night.objects.filter(
+        season__club=season.club, season__name=season.name, date=night.date
+    )
+    if other := alike.values_list("id", flat=True).first():
+        detail = _(
+            "This club already has a tournament of this name on this date. If you have just"
+            " started it, it is under Seasons. Start a second one only if you will play both."
+        )
+        raise Conflict(detail, field="name", duplicate=other)

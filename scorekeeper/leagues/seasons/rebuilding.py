@@ -4,7 +4,7 @@ import datetime as dt
 import gc
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, TypeVar
@@ -45,7 +45,7 @@ def compute(season: Season, *, from_logs: bool = False) -> standings.Standings:
     return standings.compute_standings(
         settings_of(season, _finals(season)),
         [_result(each, guests) for each in stored],
-        _nights(season),
+        attendance_at(season.nights.all(), season.games.exclude(night=None)),
         penalties_of(season),
     )
 
@@ -164,16 +164,17 @@ def _finals(season: Season) -> dict[str, int]:
     return {played: stage for night in nights for played, stage in finals_of(night).items()}
 
 
-def _nights(season: Season) -> list[standings.Night]:
-    """Those that have begun, which a night does with its first game."""
+def attendance_at(
+    nights: Iterable[Night], at_nights: QuerySet[SeasonGame]
+) -> list[standings.Night]:
+    """Who came to those that have begun, which a night does with its first game."""
     games: defaultdict[UUID, list[Stored]] = defaultdict(list)
     of_log = ("game__players", "game__status", "game__totals")
-    at_nights = season.games.exclude(night=None)
     for stored in read_games(at_nights, "night", "round", "table", "members", *of_log):
         games[stored["night"]].append(stored)
     return [
         standings.Night(str(night.id), night.date, tuple(_who_came(night, games[night.id])))
-        for night in season.nights.all()
+        for night in nights
         if night.id in games
     ]
 

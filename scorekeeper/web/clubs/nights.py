@@ -58,6 +58,12 @@ class TableProgress:
         return self.game is not None and not self.playing and not undecided
 
     @property
+    def lacks_result(self) -> bool:
+        """It never began, or it ended with no score. Its slip may yet be typed in."""
+        games = self.match.games if self.match else [self.game]
+        return all(game is None or game.status == "abandoned" for game in games)
+
+    @property
     def contested(self) -> bool:
         if self.match:
             return any(game.contested for game in self.match.games)
@@ -87,6 +93,13 @@ class RoundProgress:
     @property
     def contested(self) -> int:
         return sum(table.contested for table in self.tables)
+
+    @property
+    def without_result(self) -> list[int]:
+        """Once play in it is over, those tables, counted from 1."""
+        if not self.seating.begun or self.under_way:
+            return []
+        return [table.seating.table + 1 for table in self.tables if table.lacks_result]
 
     @property
     def awaited(self) -> bool:
@@ -205,6 +218,7 @@ def night(request: HttpRequest, season: Season, night: NightDocument) -> HttpRes
         rounds=rounds,
         drawn=rounds_drawn(request, rounds),
         tables=len(tables),
+        lacking=[each for each in rounds if each.without_result],
         over=sum(table.over for table in tables),
         playing=sum(table.playing for table in tables),
         contested=sum(table.contested for table in tables),

@@ -71,7 +71,10 @@ def slips(request: HttpRequest, season: Season, night: NightDocument) -> HttpRes
     lacking = [each for each in drawn if not all(map(_has_result, each.tables))]
     shown = next(iter(asked or lacking or reversed(drawn)), None)
     grid = _slips(season, shown) if shown else []
-    return show_night(request, "night/slips", season, night, round=shown, slips=grid)
+    redrawn = _open_to_redraw(night) if shown and shown.begun else None
+    return show_night(
+        request, "night/slips", season, night, round=shown, slips=grid, redrawn=redrawn
+    )
 
 
 @night_page()
@@ -95,7 +98,13 @@ def results(request: HttpRequest, season: Season, night: NightDocument) -> HttpR
             if player.member and player.takes_place:
                 totals[player.member.id].append(side.total)
     waiting = (game.status == "playing" or game.reason == Reason.MATCH_UNDECIDED for game in games)
-    unplayed = len(rounds) < len(night.rounds) and not night.closed
+    scored = sum(
+        any(game.status != "abandoned" for game in table)
+        for _round, tables in rounds
+        for table in tables
+    )
+    lacking = scored < sum(len(each.tables) for each in night.rounds)
+    unplayed = (lacking or len(rounds) < len(night.rounds)) and not night.closed
     return show_night(
         request,
         "night/results",
@@ -105,6 +114,12 @@ def results(request: HttpRequest, season: Season, night: NightDocument) -> HttpR
         rounds=rounds,
         unfinished=unplayed or any(waiting) or any(game.contested for game in games),
     )
+
+
+def _open_to_redraw(night: NightDocument) -> NightRound | None:
+    """The next round, if it has been drawn on the standings and has not begun."""
+    due = next((each for each in night.rounds if not each.begun), None)
+    return due if due and due.tables and (due.stage or night.seating == "swiss") else None
 
 
 def _has_result(table: NightTable) -> bool:

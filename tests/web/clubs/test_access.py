@@ -77,7 +77,7 @@ def test_every_page_makes_as_many_queries_for_a_large_club_as_for_a_small_one(cl
     league.post(f"{league.club}/seasons", {"name": "Next", "kind": "joker"} | DATES)
 
     assert queries_by_page(club) == small
-    assert max(small.values()) <= 16
+    assert {path: count for path, count in small.items() if count > 16} == {}
 
 
 @pytest.mark.parametrize("public", [False, True])

@@ -2,7 +2,7 @@
 
 import { api } from "../web/js/api.js";
 import { find } from "../web/js/dom.js";
-import { leave, onSubmit, refusal } from "../web/js/forms.js";
+import { leave, onSubmit, refusal, tell } from "../web/js/forms.js";
 import { gettext } from "../web/js/words.js";
 
 /**
@@ -42,8 +42,10 @@ function setUp(form) {
     // A refusal is shown by the field that it names.
     for (const box of boxes) box.name = "";
     slips.forEach((slip, place) => (inputs(slip, "number")[0].name = `tables[${place}].totals`));
-    await api("POST", `/nights/${night}/rounds/${round}/results`, { tables: slips.map(resultOf) });
+    const path = `/nights/${night}/rounds/${round}/results`;
+    const { notices } = await api("POST", path, { tables: slips.map(resultOf) });
     saved = true;
+    if (notices?.length) await tell(notices);
     await leave({
       to: location.pathname,
       replace: true,

@@ -151,7 +151,7 @@ function chosenIn(form) {
 }
 
 /** @param {string[]} notices */
-function tell(notices) {
+export function tell(notices) {
   const options = [{ value: true, label: gettext("Got it"), class: "primary" }];
   const words = notices.map((notice) => h("p", {}, notice));
   return choose(gettext("Saved, but note"), options, h("div", { class: "stack" }, words));
