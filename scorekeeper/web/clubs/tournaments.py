@@ -5,18 +5,24 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from scorekeeper.games.models import Game
 from scorekeeper.leagues.clubs.documents import member_documents, people_of
 from scorekeeper.leagues.models import Season
-from scorekeeper.leagues.nights.documents import NightDocument, NightRound, NightTable, night_rows
+from scorekeeper.leagues.nights.documents import (
+    NightDocument,
+    NightRound,
+    NightTable,
+    night_document,
+    night_rows,
+)
 from scorekeeper.leagues.nights.results import typed_in
 from scorekeeper.leagues.nights.service import USUAL_ROUNDS
-from scorekeeper.leagues.permissions import club_for
+from scorekeeper.leagues.permissions import club_for, night_for
 from scorekeeper.leagues.seasons.documents import SeasonGameDocument, game_documents
 from scorekeeper.leagues.seasons.service import sides_by_size, usual_size
 from scorekeeper.leagues.standings import Reason
+from scorekeeper.plumbing.addresses import site_url
 from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.plumbing.wording import language
 from scorekeeper.rules.registry import KIND_NAMES, all_kinds, kind_named
@@ -77,9 +83,11 @@ def slips(request: HttpRequest, season: Season, night: NightDocument) -> HttpRes
     )
 
 
-@night_page()
-def results(request: HttpRequest, season: Season, night: NightDocument) -> HttpResponse:
-    people, stored = people_of(season.club_id), get_object_or_404(season.nights, id=night.id)
+@club_page
+def results(request: HttpRequest, night_id: UUID) -> HttpResponse:
+    stored = night_for(caller_of(request), night_id).whole()
+    season, night = stored.season, night_document(stored, site_url(request))
+    people = people_of(season.club_id)
     # A match's later games belong to no round.
     later = game_documents(season, stored.games.filter(round=None), people)[::-1]
 
