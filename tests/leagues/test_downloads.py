@@ -81,6 +81,7 @@ def test_a_downloaded_season_gives_another_club_the_same_standings(league, rival
     answered(league.upload("date,Анна,Elena\n2025-02-03,10,20"), 201)
 
     files = files_of(league, language)
+    assert any("/Записи игр/" in name for name in files) == (language == "ru")
     settings, games = ("Настройки", "Игры") if language == "ru" else ("Settings", "Games")
     rival.open_season(**json.loads(files[f"2025-01-01 Winter/{settings}.json"]))
     sheet = files[f"2025-01-01 Winter/{games}.csv"]

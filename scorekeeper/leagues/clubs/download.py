@@ -74,11 +74,12 @@ def _season_files(season: Season, names: "_Names") -> Iterator[tuple[str, Conten
     # Until it is corrected, an imported game's log says no more than its rows do.
     as_imported = season.games.filter(origin=Origin.IMPORTED, game__head_seq__lte=2)
     bare = set(as_imported.values_list("game", flat=True))
+    sheets = _("Score sheets")
     for number, game in games:
         if game.id not in bare:
             with suppress(Game.DoesNotExist, NotFound):  # It was purged a moment ago.
                 log = export_game(Game.objects.get(id=game.id))
-                yield f"{_('Score sheets')}/{number} - {game.date}", msgspec.json.encode(log)
+                yield f"{sheets}/{number} - {game.date}", msgspec.json.encode(log)
 
 
 def _as_played(season: Season) -> list[tuple[int, SeasonGameDocument]]:

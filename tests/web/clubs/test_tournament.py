@@ -73,3 +73,14 @@ def test_the_clock_warns_and_calls_the_last_hand_without_moving_a_key(phones, le
     phone.page.clock.fast_forward("04:00")
     expect(clock).to_have_text("Time is up: finish this hand")
     assert key.bounding_box() == before
+
+
+def test_the_box_being_typed_in_is_never_under_the_save_button(organiser, league):
+    night = league.night(TOTALS)
+    organiser.open(f"/clubs/nights/{night['id']}/slips")
+    page = organiser.page
+    for box in page.locator(".slip [type=number]").all():
+        expect(box).to_be_focused()
+        place = box.bounding_box()
+        assert place["y"] + place["height"] <= page.locator(".foot").bounding_box()["y"]
+        page.keyboard.press("Tab")
