@@ -72,7 +72,10 @@ def test_next_and_details_have_their_kinds_own_types(schema, db, kind):
 
 def test_a_generated_client_records_a_hand(schema, transactional_db, tmp_path, monkeypatch):
     (tmp_path / "schema.json").write_text(json.dumps(schema))
-    (tmp_path / "config.json").write_text(json.dumps({"post_hooks": []}))
+    # The generator has one name for all files, and a club downloads as a ZIP file.
+    files = {"application/zip": "application/octet-stream"}
+    config = {"post_hooks": [], "content_type_overrides": files}
+    (tmp_path / "config.json").write_text(json.dumps(config))
     generate = "generate --path schema.json --config config.json --meta none --fail-on-warning"
     command = [sys.executable, "-m", "openapi_python_client", *generate.split()]
     subprocess.run([*command, "--output-path", "generated"], cwd=tmp_path, check=True)
