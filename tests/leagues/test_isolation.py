@@ -74,7 +74,7 @@ def path_of(route, ids):
 def everything():
     """But for a club's stamp, which only says that somebody has had its lock."""
     return {
-        model: [row | {"stamp": None} for row in model._default_manager.values()]
+        model: [row | {"stamp": None} for row in model._default_manager.order_by("pk").values()]
         for model in apps.get_models()
     }
 
@@ -105,7 +105,7 @@ def test_a_stranger_reads_and_changes_nothing(league, rival, api, public):
     for token, tried, refusal in callers:
         for method, route in tried:
             answer = api.call(method, path_of(route, ids), {}, token)
-            shown = public and method == "GET" and not route.startswith("nights")
+            shown = public and method == "GET" and not route.startswith(("nights", "games"))
             shown = shown and route.endswith(PUBLISHED + PUBLISHED_WITHOUT_NAMES)
             assert answer.status_code == (200 if shown else refusal), (method, route)
             assert (b"Anna" in answer.content) == (shown and route.endswith(PUBLISHED))

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from scorekeeper.leagues import tasks
+from scorekeeper.leagues import staleness, tasks
 from scorekeeper.leagues.clubs import all_time
 from scorekeeper.leagues.models import AllTimeBuild
 from tests.fixtures.api import event
@@ -300,7 +300,6 @@ def test_it_is_stale_from_the_change_until_a_sweep_has_had_it_built(league, monk
     etag = {"If-None-Match": league.call("GET", path)["ETag"]}
     assert league.api.call("GET", path, None, league.token, etag).status_code == 304
     AllTimeBuild.objects.update(rests_until=None)
-    monkeypatch.setattr(tasks, "queue", lambda name, *ids: getattr(tasks, name)(*ids))
     monkeypatch.setattr(all_time.rebuilding, "PAUSE", timedelta())
 
     if change == "merge":
@@ -311,6 +310,8 @@ def test_it_is_stale_from_the_change_until_a_sweep_has_had_it_built(league, monk
         league.play(ANNA_WINS)
 
     assert answered(league.api.call("GET", path, None, league.token, etag), 200)["stale"]
+    for asking in (tasks, staleness):
+        monkeypatch.setattr(asking, "queue", lambda name, *ids: getattr(tasks, name)(*ids))
     tasks.sweep()
     table = league.get(path)
     first = table["rows"][0]

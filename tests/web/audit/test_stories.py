@@ -118,7 +118,7 @@ def test_a_mistyped_early_hand_is_corrected_after_the_end_and_the_winner_changes
 
     choose_on_sheet(phone, 2, "Correct this row")
     expect(phone.control("Preview the change")).to_be_disabled()
-    phone.tap(page.get_by_role("button", name="Change the contract"))
+    phone.tap(page.locator("#editor button.title"))
     phone.tap("140")
     phone.tap("Preview the change")
     expect(phone.front()).to_contain_text("The winner changes: Boris instead of Anna.")
