@@ -25,6 +25,8 @@ ROUTES = [
     ("POST", "/events", "swap_seats", "scorer"),
     ("POST", "/events", "substitute", "scorer"),
     ("POST", "/events", "rename", "scorer"),
+    ("GET", "/form", None, "viewer"),
+    ("POST", "/outlook", {"entries": [{"type": "deal", "dealer": 0}]}, "viewer"),
     ("GET", "/stream", None, "viewer"),
     ("GET", "/rows/{row_id}", None, "viewer"),
     ("GET", "/receipts/{seq}", None, "viewer"),

@@ -66,7 +66,7 @@ def test_dialogs_and_notices_are_accessible_and_keep_names_as_text(phone, phones
     name_contract(phone, MARKUP, 100)
     phone.tap("Save the contract")
     phone.tap("Undo")
-    sees(phone, f"{MARKUP} plays 100")
+    sees(phone, f"{MARKUP} · Contract 100")
     phone.tap("Close")
     check(phone)
 
@@ -118,5 +118,5 @@ def test_the_game_page_weighs_at_most_100_kb_after_thirty_hands(phone):
           ...performance.getEntriesByType("resource").filter((each) => !each.name.includes("/api/"))
         ].map((each) => [each.name, each.encodedBodySize])"""
     )
-    assert any(name.endswith("thousand/form.js") and size for name, size in weights)
+    assert any("/js/hand/view." in name and size for name, size in weights)
     assert sum(dict(weights).values()) <= 100_000

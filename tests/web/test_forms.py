@@ -34,7 +34,7 @@ def test_a_form_is_sent_once_while_its_answer_is_slow_and_once_more_when_refused
     with phone.page.expect_request("**/api/v1/games"):
         phone.tap("Start")
     phone.tap("Start")
-    phone.page.get_by_label("Player 1").press("Enter")
+    phone.page.get_by_label("Player 1", exact=True).press("Enter")
     [route] = held
     route.continue_()
 

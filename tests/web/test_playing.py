@@ -22,7 +22,7 @@ def test_a_whole_game_is_played_to_a_win_while_a_second_phone_watches(phone, pho
     phone.open("/")
     phone.tap(phone.page.get_by_role("link", name="Thousand"))
     for seat, name in enumerate(["Anna", "Boris", "Clara"], start=1):
-        phone.page.get_by_label(f"Player {seat}").fill(name)
+        phone.page.get_by_label(f"Player {seat}", exact=True).fill(name)
     phone.tap("Start")
     phone.settle()
 
@@ -246,7 +246,7 @@ def test_the_menu_takes_over_from_paper_fines_redeals_rules_and_ends_the_game(ph
 def test_house_rules_change_in_mid_game_after_a_preview_and_the_next_game_remembers(phone):
     phone.open("/new/thousand")
     phone.tap("2")
-    phone.page.get_by_label("Player 1").fill("Anna")
+    phone.page.get_by_label("Player 1", exact=True).fill("Anna")
     phone.tap(phone.page.locator("summary"))
     phone.page.locator("[data-option=target]").select_option("1001")
     phone.tap("Start")
@@ -264,8 +264,8 @@ def test_house_rules_change_in_mid_game_after_a_preview_and_the_next_game_rememb
     phone.expect_totals(100, 13)
 
     phone.open("/new/thousand")
-    expect(phone.page.get_by_label("Player 1")).to_have_value("Anna")
-    expect(phone.page.get_by_label("Player 3")).to_be_hidden()
+    expect(phone.page.get_by_label("Player 1", exact=True)).to_have_value("Anna")
+    expect(phone.page.get_by_label("Player 3", exact=True)).to_be_hidden()
     expect(phone.page.locator("[data-option=target]")).to_have_value("1001")
 
 

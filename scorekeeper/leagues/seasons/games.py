@@ -246,9 +246,9 @@ def substitute(season: Season, game_id: uuid.UUID, new: NewSubstitute, caller: C
     """Record a substitution in the game's log, and who the newcomer is in the club."""
     with _changing(season, game_id) as placed:
         [member] = members_named(season.club_id, [new.member], "member")
-        earlier = (
-            one for one in placed.game.players[new.seat] if placed.members.get(one) == new.member
-        )
+        # The rules refuse a seat that the table does not have.
+        holders = dict(enumerate(placed.game.players)).get(new.seat, ())
+        earlier = (one for one in holders if placed.members.get(one) == new.member)
         event: dict[str, object] = {"id": str(uuid.uuid4())}
         if player := next(earlier, ""):
             event |= {"type": "come_back", "player": player}

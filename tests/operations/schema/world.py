@@ -15,7 +15,7 @@ class World:
 
     def __init__(self, api):
         self.client = api.client
-        self.club = club = Club(api, [*NAMES, "Dmitri", "Eva", "Fyodor", "Galina"])
+        self.club = club = Club(api, [*NAMES, "Dmitri", "Eva", "Fyodor", "Galina", "Ivan", "Julia"])
         make, season, members = club.make, f"/seasons/{club.season}", club.members
         self.game = game = api.start()
         [row] = game.record(*hand())["rows"]
@@ -27,7 +27,8 @@ class World:
         make("/accounts", account)
         officials = api.get(f"/clubs/{club.id}/officials", club.token).json()["results"]
         evening = {"date": DAY, "members": members[:6], "rounds": 2, "table_size": 3}
-        night, begun = make(f"{season}/nights", evening), make(f"{season}/nights", evening)
+        night = make(f"{season}/nights", evening)
+        begun = make(f"{season}/nights", evening | {"round_minutes": 30})
         make(f"/nights/{begun['id']}/rounds/0/games", {})
         penalty = {"member": members[0], "points": 1, "reason": "late"}
         dates = {"name": "Next", "kind": "thousand", "starts": DAY, "ends": "2099-01-01"}
@@ -36,11 +37,13 @@ class World:
         club.play_a_game()
 
         self.ids = {
+            "bonus_id": make(f"{season}/bonuses", penalty)["id"],
             "club_id": club.id,
             "game_id": game.id,
             "grant_id": game.post("/grants", {"role": "viewer"}).json()["id"],
             "import_id": club.import_sheet("2024-01-01")["id"],
             "invitation_id": invitation["id"],
+            "kind": "thousand",
             "link_id": link["id"],
             "match_id": make(f"{season}/matches", three)["id"],
             "member_id": members[6],
@@ -55,15 +58,21 @@ class World:
         league_game = {"game_id": make(f"{season}/games", three)["id"]}
         other = api.start()
         make(f"{season}/attachments", {"game": other.id, "token": other.tokens["owner"], **three})
+        under_way = {"night_id": begun["id"]}
+        late = {"members": members[6:9]}
         self.instead = {
+            "add_byes": under_way,
+            "add_table": under_way,
             "change_season_game": league_game,
-            "cut_round_short": {"night_id": begun["id"]},
+            "cut_round_short": under_way,
             "delete_season": {"season_id": unplayed["id"]},
             "detach_game": {"game_id": other.id},
             "get_record": {"row_id": members[0]},
             "get_season_game": league_game,
+            "give_extra_time": under_way,
+            "start_clock": under_way,
             "substitute": league_game,
-            "take_back_round": {"night_id": begun["id"]},
+            "take_back_round": under_way,
         }
         rebuilding.rebuild(club.season)
 
@@ -71,7 +80,9 @@ class World:
         reset = secret_in(reset_path(User.objects.get(username="pavel")))
         self.bodies = {
             "accept_invitation": {"secret": secret_in(invitation["url"])},
+            "add_byes": late,
             "add_member": {"name": "Hugo"},
+            "add_table": late,
             "append_events": {"after": game.head["id"], "events": [*hand(0), event("finish")]},
             "ask_for_reset": {"username": USERNAME},
             "attach_game": {"game": game.id, "token": game.tokens["owner"], **three},
@@ -79,6 +90,9 @@ class World:
             "change_official": {"role": "organiser"},
             "change_password": {"password": PASSWORD, "new_password": PASSWORD * 2},
             "found_club": {"name": "Another", "time_zone": "UTC"},
+            "get_outlook": {"entries": [{"type": "deal", "dealer": 0}]},
+            "give_bonus": penalty,
+            "give_extra_time": {"table": 0, "extra_minutes": 5},
             "import_game": game.read("/export"),
             "import_spreadsheet": {"file": sheet("2024-01-02")},
             "invite": {"role": "referee"},
@@ -90,8 +104,10 @@ class World:
             "open_match": {"members": members[3:6]},
             "open_season": dates | {"name": "After next"},
             "open_table": {"secret": secret_in(tables[0]["url"])},
+            "open_tournament": evening | {"name": "Cup", "kind": "thousand"},
             "penalise": penalty,
             "preview_invitation": {"secret": secret_in(invitation["url"])},
+            "record_results": {"tables": [{"table": 0, "totals": [1000, 500, 0]}]},
             "reset_password": {"secret": reset, "password": PASSWORD * 2},
             "seat_night": evening,
             "sign_up": credentials | {"username": "rita"},

@@ -83,7 +83,8 @@ def test_a_forgotten_hand_goes_on_past_an_entry_of_any_number_of_cards(phone):
     lay(phone, "9H")
     phone.tap(phone.page.locator("#editor .save-bar button"))
     phone.tap("Draw from the stock")
-    expect(steps(phone)).to_contain_text(["9♥", "Anna draws"])
+    # Boris dealt the hand after this one, so Anna dealt this.
+    expect(steps(phone)).to_contain_text(["Anna deals, and turns up 9♥", "Boris draws"])
 
 
 def test_over_a_pack_taller_than_the_phone_the_trick_and_a_question_are_in_sight(phones):
