@@ -14,6 +14,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.middleware.gzip import GZipMiddleware
 from django.utils.encoding import filepath_to_uri
 from whitenoise.middleware import WhiteNoiseMiddleware
 
@@ -44,9 +45,16 @@ class HashedStorage(StaticFilesStorage):
         return f"{self.base_url}{version()}/{filepath_to_uri(name)}"
 
 
+class _Unpadded(GZipMiddleware):
+    """Django pads what it compresses, to hide the length of a secret. These files hold none."""
+
+    max_random_bytes = 0
+
+
 def serve_static_files(get_response: View) -> View:
     """A page of another release asks with another hash, or none. It gets today's file, for once."""
     whitenoise: View = WhiteNoiseMiddleware(get_response)
+    compressor = _Unpadded(whitenoise)
     current = version()
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -63,6 +71,7 @@ def serve_static_files(get_response: View) -> View:
             response = HttpResponseNotModified(headers=response.headers)
         is_current = hashed and hashed[1] == current and response.status_code < 400
         response["Cache-Control"] = _FOR_GOOD if is_current else "no-cache"
+        compressor.process_response(request, response)
         return response
 
     return middleware

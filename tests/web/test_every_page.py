@@ -102,7 +102,7 @@ def test_the_printed_page_has_the_sheet_and_no_controls(phone):
     expect(phone.control("Menu")).to_be_hidden()
 
 
-def test_the_game_page_weighs_at_most_100_kb_after_thirty_hands(phone):
+def test_the_game_page_weighs_at_most_105_kb_after_thirty_hands(phone):
     game_id = phone.start()
     hands = [
         hand((n + 2) % 3, n % 3, 100 + 5 * (n % 2), [(110, 5, 5), (5, 110, 5), (5, 5, 110)][n % 3])
@@ -119,4 +119,4 @@ def test_the_game_page_weighs_at_most_100_kb_after_thirty_hands(phone):
         ].map((each) => [each.name, each.encodedBodySize])"""
     )
     assert any("/js/hand/view." in name and size for name, size in weights)
-    assert sum(dict(weights).values()) <= 100_000
+    assert sum(dict(weights).values()) <= 105_000

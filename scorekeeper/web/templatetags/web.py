@@ -30,14 +30,18 @@ def data(element_id: str, value: object) -> SafeString:
 
 
 @register.simple_tag
-def preload(*patterns: str) -> SafeString:
-    """Asks for modules at once, which a browser would find one round trip after another."""
-    return format_html_join("\n", "{}", ((_preloads(pattern),) for pattern in patterns))
+def preload(*patterns: str, but: str = "") -> SafeString:
+    """Asks for modules at once, which a browser would find one round trip after another.
+
+    `but` names the files to leave out, with spaces between them.
+    """
+    return format_html_join("\n", "{}", ((_preloads(pattern, but),) for pattern in patterns))
 
 
 @cache
-def _preloads(pattern: str) -> SafeString:
-    names = sorted(path.relative_to(_STATIC).as_posix() for path in _STATIC.glob(pattern))
+def _preloads(pattern: str, but: str) -> SafeString:
+    paths = (path for path in _STATIC.glob(pattern) if path.name not in but.split())
+    names = sorted(path.relative_to(_STATIC).as_posix() for path in paths)
     if not names:
         raise FileNotFoundError(f"No static file matches {pattern}")
     links = ((static(name),) for name in names)
