@@ -60,8 +60,9 @@ class TableProgress:
     @property
     def lacks_result(self) -> bool:
         """It never began, or it ended with no score. Its slip may yet be typed in."""
-        games = self.match.games if self.match else [self.game]
-        return all(game is None or game.status == "abandoned" for game in games)
+        if self.match:
+            return all(game.status == "abandoned" for game in self.match.games)
+        return self.game is None or self.game.status == "abandoned"
 
     @property
     def contested(self) -> bool:
