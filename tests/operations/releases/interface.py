@@ -167,6 +167,9 @@ def documents(kind, transcript):
         text = json.dumps(document).replace(document["head"]["hash"], "hash")
         for place, each in enumerate(by_chance):
             text = text.replace(each, f"id {place}")
+        for ruling in document["rulings"]:
+            made = ruling["made"]
+            text = text.replace(made["at"], "time").replace(made["actor"]["id"], "actor")
         return json.loads(text)
 
     seen = {"start": steady(started)}
