@@ -140,7 +140,9 @@ def imports(league, games):
 
     def take_back(left):
         job = made.pop()
-        league.delete(f"{league.season}/imports/{job['id']}")
+        path = f"{league.season}/imports/{job['id']}"
+        # It is refused until the purge before it has quite ended.
+        eventually(lambda: league.call("DELETE", path).status_code != 409, "its turn", 600)
         await_purge(left, job, job["total"] - 1)
 
     def await_purge(left, last, number):
