@@ -1,15 +1,17 @@
-"""Durable appends over HTTP: one table alone, and fifty at once."""
+"""Durable appends over HTTP: one table alone, and fifty at once beside release 1.0.0."""
 
 import statistics
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from benchmarks.measuring import milliseconds, report
-from benchmarks.over_http import Phone, installed
+from benchmarks.measuring import milliseconds, report, side_by_side
+from benchmarks.over_http import Phone, first_release, installed
 from tests.fixtures.postgresql import PostgreSQL
 
 TABLES = 50
 HANDS = 30
+# Short rounds, so that both releases meet the same moods of the machine.
+HANDS_A_ROUND, ROUNDS = 3, 30
 
 
 def one_table(server):
@@ -25,26 +27,39 @@ def one_table(server):
     report("  ratio", fortieth / first, "x", at_most=2)
 
 
-def fifty_tables(server, database, at_least):
-    """A failed append fails the benchmark."""
+def fifty_tables(server):
+    """A rival, whose round gives appends a second. A failed append fails the benchmark."""
     phones = [Phone(server) for _ in range(TABLES)]
 
     def play(phone):
-        return [phone.record_hand() for _ in range(HANDS)]
+        return [phone.record_hand() for _ in range(HANDS_A_ROUND)]
 
-    with ThreadPoolExecutor(TABLES) as pool:
-        elapsed = milliseconds(lambda: list(pool.map(play, phones)))
-    rate = TABLES * HANDS / elapsed * 1000
-    report(f"Fifty tables at once, {database}, none failed", rate, "/s", at_least=at_least)
+    def one_round():
+        for phone in phones:
+            if phone.hands == HANDS:
+                phone.start_game()
+        with ThreadPoolExecutor(TABLES) as pool:
+            elapsed = milliseconds(lambda: list(pool.map(play, phones)))
+        return TABLES * HANDS_A_ROUND / elapsed * 1000
+
+    return one_round
+
+
+def beside_the_release(database, at_least, new_database=dict):
+    with installed(**new_database()) as new, first_release(**new_database()) as old:
+        rates = side_by_side(
+            ROUNDS, today=fifty_tables(new.serve()), released=fifty_tables(old.serve())
+        )
+    report(
+        f"Fifty tables at once, {database}, none failed", rates["today"], "/s", at_least=at_least
+    )
+    report("  release 1.0.0", rates["released"], "/s")
+    report("  ratio", rates["today"] / rates["released"], "x", at_least=1)
 
 
 if __name__ == "__main__":
     with installed() as installation:
-        sqlite_server = installation.serve()
-        one_table(sqlite_server)
-        fifty_tables(sqlite_server, "SQLite", 150)
-    with (
-        closing(PostgreSQL()) as postgresql,
-        installed(DATABASE_URL=postgresql.url()) as installation,
-    ):
-        fifty_tables(installation.serve(), "PostgreSQL", 100)
+        one_table(installation.serve())
+    beside_the_release("SQLite", 150)
+    with closing(PostgreSQL()) as postgresql:
+        beside_the_release("PostgreSQL", 100, lambda: {"DATABASE_URL": postgresql.new_database()})

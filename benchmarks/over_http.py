@@ -2,19 +2,35 @@
 
 import http.client
 import json
+import subprocess
 import tempfile
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from benchmarks.games import hand_number
 from benchmarks.measuring import milliseconds
 from tests.fixtures.api import NAMES
-from tests.fixtures.server import Installation
+from tests.fixtures.server import ROOT, Installation
+
+FIRST_RELEASE = "643bd04"
 
 
 @contextmanager
 def installed(**settings):
     with tempfile.TemporaryDirectory() as folder, closing(Installation(folder, **settings)) as made:
         yield made
+
+
+@contextmanager
+def first_release(**settings):
+    """An installation of release 1.0.0, taken from git."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = subprocess.run(
+            ["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, capture_output=True
+        )
+        subprocess.run(["tar", "-x", "-C", folder], input=files.stdout, check=True)
+        with installed(source=Path(folder), **settings) as made:
+            yield made
 
 
 class Phone:

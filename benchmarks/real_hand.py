@@ -1,17 +1,11 @@
 """What one hand at a real table costs the server, beside release 1.0.0 in the same run."""
 
-import subprocess
-import tempfile
-from contextlib import contextmanager
-from pathlib import Path
-
 from benchmarks.games import hand_number
 from benchmarks.measuring import processor_milliseconds, report, side_by_side
-from benchmarks.over_http import installed
+from benchmarks.over_http import first_release, installed
 from tests.fixtures.api import NAMES, entries
-from tests.fixtures.server import ROOT, http_session
+from tests.fixtures.server import http_session
 
-RELEASE = "643bd04"
 HAND = 20
 PREVIEWS = 3
 PHONES = 4
@@ -106,16 +100,6 @@ class ReleasedTable(Table):
         phone.get(f"/games/{self.id}/parts")
 
 
-@contextmanager
-def checked_out(commit):
-    with tempfile.TemporaryDirectory() as folder:
-        files = subprocess.run(
-            ["git", "archive", commit], cwd=ROOT, check=True, capture_output=True
-        )
-        subprocess.run(["tar", "-x", "-C", folder], input=files.stdout, check=True)
-        yield Path(folder)
-
-
 def rival(server, kind_of_table):
     phones = [Browser(server) for _ in range(PHONES)]
     # The first hand also loads code and templates.
@@ -132,7 +116,7 @@ def rival(server, kind_of_table):
 
 
 if __name__ == "__main__":
-    with checked_out(RELEASE) as source, installed(source=source) as old, installed() as new:
+    with first_release() as old, installed() as new:
         server = new.serve()
         costs = side_by_side(
             ROUNDS,

@@ -132,11 +132,13 @@ def write(game: Game, addition: Addition) -> Folded:
     """Add to the log of a game that is locked, or that this transaction has just created."""
     folded = msgspec.structs.replace(addition.folded, rematch=game.rematch_id)
     queries.insert_events(game.id, addition.records)
-    Text.objects.bulk_create(
-        Text(game=game, digest=digest, salt=sealed.salt, value=sealed.text, is_name=is_name)
-        for is_name, texts in ((True, addition.names), (False, addition.notes))
-        for digest, sealed in texts.items()
-    )
+    # Most hands have neither, and the ORM is slow to store nothing.
+    if addition.names or addition.notes:
+        Text.objects.bulk_create(
+            Text(game=game, digest=digest, salt=sealed.salt, value=sealed.text, is_name=is_name)
+            for is_name, texts in ((True, addition.names), (False, addition.notes))
+            for digest, sealed in texts.items()
+        )
     _rename_devices(game, folded)
     _move_claimed_seats(game, folded)
     size = game.export_bytes

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models.expressions import Col
 from msgspec.structs import astuple
 
@@ -18,6 +18,10 @@ from scorekeeper.scoresheet.chain import Record
 
 # An old SQLite takes no more than 999 values in one statement.
 _ROWS_AT_ONCE = 100
+_GAME_COLUMNS = ", ".join(f"game.{field.column}" for field in Game._meta.concrete_fields)
+_GRANTS = f"""SELECT given.id, given.role, given.name, given.seat, given.link_id, {_GAME_COLUMNS}
+    FROM games_grant given JOIN games_game game ON game.id = given.game_id
+    WHERE given.holder = %s AND given.game_id = %s ORDER BY given.created_at"""
 
 
 class Granted(NamedTuple):
@@ -31,18 +35,13 @@ class Granted(NamedTuple):
 
 def grants_to(holder: str, game_id: UUID) -> list[Granted]:
     """The oldest first."""
-    columns = ", ".join(f"game.{field.column}" for field in Game._meta.concrete_fields)
     with connection.cursor() as cursor:
-        cursor.execute(
-            f"""SELECT given.id, given.role, given.name, given.seat, given.link_id, {columns}
-                FROM games_grant given JOIN games_game game ON game.id = given.game_id
-                WHERE given.holder = %s AND given.game_id = %s ORDER BY given.created_at""",
-            [holder, game_id.hex],
-        )
-        return [
-            Granted(UUID(str(grant)), Role(role), name, seat, link and UUID(str(link)), _game(game))
-            for grant, role, name, seat, link, *game in cursor.fetchall()
-        ]
+        cursor.execute(_GRANTS, [holder, game_id.hex])
+        rows = cursor.fetchall()
+    return [
+        Granted(UUID(str(grant)), Role(role), name, seat, link and UUID(str(link)), _game(game))
+        for grant, role, name, seat, link, *game in rows
+    ]
 
 
 def grant_exists(grant_id: UUID) -> bool:
@@ -82,8 +81,8 @@ def insert_events(game_id: UUID, records: Sequence[Record]) -> None:
 def save_fields(game: Game, names: Collection[str]) -> None:
     fields = [field for field in Game._meta.concrete_fields if field.name in names]
     assignments = ", ".join(f"{field.column} = %s" for field in fields)
-    values = [field.get_db_prep_save(getattr(game, field.name), connection) for field in fields]
     with connection.cursor() as cursor:
+        values = [field.get_db_prep_save(getattr(game, field.name), cursor.db) for field in fields]
         cursor.execute(f"UPDATE games_game SET {assignments} WHERE id = %s", [*values, game.id.hex])
 
 
@@ -101,9 +100,11 @@ def events_by_id(game_id: UUID, event_ids: Sequence[str]) -> dict[str, tuple[int
 
 def _game(row: list[Any]) -> Game:
     """As `Game.objects.raw` would make it, which spends most of its time getting ready to."""
-    for place, column, convert in _conversions(connection.vendor):
-        row[place] = convert(row[place], column, connection)
-    return Game.from_db(connection.alias, [], row)
+    # Each use of `connection` would look the thread's own up again.
+    database = connections[DEFAULT_DB_ALIAS]
+    for place, column, convert in _conversions(database.vendor):
+        row[place] = convert(row[place], column, database)
+    return Game.from_db(database.alias, [], row)
 
 
 @cache

@@ -8,6 +8,7 @@ from functools import partial
 from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from scorekeeper.leagues.locks import check_now_and_under_lock
@@ -32,11 +33,7 @@ def require_account(caller: Caller) -> User:
 
 
 def official_of(caller: Caller, club_id: UUID) -> Official | None:
-    account = account_of(caller)
-    if account is None:
-        return None
-    # A session's account is read once for the request, and its password may have changed since.
-    return account.offices.filter(club=club_id, account__password=account.password).first()
+    return _office(caller, club_id).select_related("account").first()
 
 
 def club_for(caller: Caller, club_id: UUID, *, organise: bool = False) -> Club:
@@ -100,9 +97,20 @@ def _check(caller: Caller, club_id: UUID | None, organise: bool) -> None:
 
 
 def _check_office(caller: Caller, club_id: UUID | None, organise: bool) -> None:
-    account = require_account(caller)
-    official = account.offices.filter(club=club_id).first() if club_id else None
-    if official is None:
+    roles = list(_office(caller, club_id).values_list("role", flat=True)) if club_id else []
+    if not roles:
+        require_account(caller)
         raise NotFound(_("There is no such thing, or it belongs to a club that you do not run."))
-    if organise and official.role != Office.ORGANISER:
+    if organise and Office.ORGANISER not in roles:
         raise Forbidden(_("Only an organiser of the club can do that."))
+
+
+def _office(caller: Caller, club_id: UUID) -> QuerySet[Official]:
+    """The caller's place in the club, for as long as their log-in stands."""
+    offices = Official.objects
+    if caller.token is not None:
+        return offices.filter(club=club_id, account__tokens=caller.token, account__is_active=True)
+    if (account := account_of(caller)) is None:
+        return offices.none()
+    # A session's account is read once for the request, and its password may have changed since.
+    return offices.filter(club=club_id, account=account, account__password=account.password)

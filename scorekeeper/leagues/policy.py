@@ -1,6 +1,7 @@
 """How belonging to a season changes who may do what with a game."""
 
 from dataclasses import astuple, replace
+from functools import partial
 from typing import NamedTuple
 from uuid import UUID
 
@@ -52,8 +53,6 @@ class _Place(NamedTuple):
 class LeaguePolicy(Policy):
     def access(self, caller: Caller, game_id: UUID, granted: Access | None) -> Access | None:
         place = _place_of(game_id)
-        if place is None:
-            return None
         official = official_of(caller, place.club) if place.club else None
         # A token with a grant of its own is no account's, which spares every append a query.
         may_have_more = granted is None or (caller.token is None and granted.role != Role.OWNER)
@@ -78,9 +77,8 @@ class LeaguePolicy(Policy):
         if access.source is None or access.account:
             return replace(access, actions=actions)
         stands = _office_stands(official, caller) if official else _grant_stands(access.source)
-        return replace(
-            access, actions=actions, still_holds=lambda: _place_of(game_id, *stands) == place
-        )
+        still_holds = partial(_is_still_in, place, game_id, *stands)
+        return replace(access, actions=actions, still_holds=still_holds)
 
     def account(self, caller: Caller) -> Account | None:
         user = account_of(caller)
@@ -96,14 +94,14 @@ class LeaguePolicy(Policy):
             require_account(caller)
 
     def check_rematch(self, caller: Caller, game: Game) -> None:
-        if (place := _place_of(game.id)) and place.club:
+        if _place_of(game.id).club:
             raise Conflict(
                 _("A rematch would not count in the league. Start the league’s next game instead.")
             )
         super().check_rematch(caller, game)
 
     def check_replacement(self, game: Game) -> None:
-        if (place := _place_of(game.id)) and place.club:
+        if _place_of(game.id).club:
             raise Conflict(_("A league’s game cannot be entered again. Correct its row instead."))
 
 
@@ -124,26 +122,39 @@ def official_access(game: Game, account: User) -> Access:
     return Access(game, actor, Role.REFEREE, ACTIONS[Role.REFEREE])
 
 
-def _place_of(game_id: UUID, condition: str = "1 = 1", *values: str) -> _Place | None:
-    """None if there is no such game, or the SQL `condition` is false.
+def _place_of(game_id: UUID, condition: str = "1 = 1", *values: str) -> _Place:
+    """That of a casual game too if there is no such game, or the SQL `condition` is false.
 
     Every append asks, so it is SQL, for the reason given in `games.queries`.
     """
     with connection.cursor() as cursor:
         cursor.execute(
             f"""SELECT season.club_id, season.closed, night.closed, placed.time_call
-                FROM games_game game
-                LEFT JOIN leagues_seasongame placed ON placed.game_id = game.id
-                LEFT JOIN leagues_season season ON season.id = placed.season_id
+                FROM leagues_seasongame placed
+                JOIN leagues_season season ON season.id = placed.season_id
                 LEFT JOIN leagues_night night ON night.id = placed.night_id
-                WHERE game.id = %s AND {condition}""",
+                WHERE placed.game_id = %s AND {condition}""",
             [game_id.hex, *values],
         )
         found = cursor.fetchone()
     if found is None:
-        return None
+        return _Place(None, False, False, None)
     club, time_call = (UUID(str(each)) if each else None for each in (found[0], found[3]))
     return _Place(club, bool(found[1]), bool(found[2]), str(time_call) if time_call else None)
+
+
+def _is_still_in(place: _Place, game_id: UUID, condition: str, *values: str) -> bool:
+    """The game has not moved, and the SQL `condition` holds. It takes one statement."""
+    if place.club:
+        return _place_of(game_id, condition, *values) == place
+    # PostgreSQL takes about as long to plan that join as to run all of an append's statements.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""SELECT 1 WHERE {condition}
+                AND NOT EXISTS (SELECT 1 FROM leagues_seasongame WHERE game_id = %s)""",
+            [*values, game_id.hex],
+        )
+        return cursor.fetchone() is not None
 
 
 def _grant_stands(grant_id: UUID) -> tuple[str, ...]:

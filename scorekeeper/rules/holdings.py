@@ -58,10 +58,11 @@ class Holdings:
         return tuple(tuple(self._held(seat, trick).elements()) for seat in range(len(self._gone)))
 
     def _held(self, seat: int, trick: int) -> Counter[str]:
-        gone = Counter(card for last, card, _ in self._gone[seat] if last >= trick)
-        lost = Counter(card for last, card, _ in self._lost[seat] if last >= trick)
+        gone = [card for last, card, _ in self._gone[seat] if last >= trick]
+        lost = [card for last, card, _ in self._lost[seat] if last >= trick]
+        held = Counter(gone + [card for card, _ in self._shown[seat]])
         # A card that was lost from sight may be the same one that turns up later.
-        return (gone + Counter(card for card, _ in self._shown[seat])) | lost
+        return held | Counter(lost) if lost else held
 
 
 class Gap(Struct, frozen=True):

@@ -50,6 +50,14 @@ def test_a_night_that_closes_while_a_batch_is_judged_takes_only_an_officials(lea
     assert game.read()["head"] == game.head
 
 
+def test_an_owner_changes_no_house_rule_of_a_game_that_a_club_took_over_meanwhile(league, game):
+    attachment = {"game": game.id, "token": game.tokens["owner"], "members": league.members(NAMES)}
+    with meanwhile(lambda: league.post(f"{league.season}/attachments", attachment)):
+        answer = game.send(event("amend_rules", rules={"bid_step": 10}), role="owner")
+    assert problem(answer) == (403, "forbidden")
+    assert game.read()["head"]["seq"] == 1
+
+
 @pytest.mark.parametrize("head_moves", [False, True])
 def test_a_batch_does_not_land_once_its_token_is_revoked(game, owner, head_moves):
     actor, player = Holder(game, game.tokens["scorer"]).actor, game.read()["players"][0]["id"]
@@ -80,14 +88,19 @@ def test_an_officials_batch_does_not_land_once_the_office_or_log_in_has_ended(le
     assert game.read()["head"]["seq"] == 1
 
 
-def test_a_browsers_batch_does_not_land_once_its_password_has_changed(league):
+@pytest.mark.parametrize(("sent", "status"), [("a hand", 401), ("an invitation", 404)])
+def test_what_a_browser_sent_does_not_land_once_its_password_has_changed(league, sent, status):
     game, browser = league.start(), Api()
     browser.post("/login", {"username": "olga", "password": PASSWORD, "session": True})
     headers = {"X-CSRFToken": browser.client.cookies["csrftoken"].value}
+    path, body = {
+        "a hand": (f"{game.path}/events", {"after": game.head["id"], "events": hand()}),
+        "an invitation": (f"{league.club}/invitations", {"role": "organiser"}),
+    }[sent]
     change = {"password": PASSWORD, "new_password": "queen of spades"}
     with meanwhile(lambda: league.post("/account/password", change, 204)):
-        batch = {"after": game.head["id"], "events": hand()}
-        assert browser.post(f"{game.path}/events", batch, headers=headers).status_code == 401
+        assert browser.post(path, body, headers=headers).status_code == status
+    assert (game.read()["rows"], Invitation.objects.count()) == ([], 0)
 
 
 @pytest.mark.parametrize("role", ["scorer", "organiser"])

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from msgspec import UNSET, Struct
+from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -90,14 +90,14 @@ class EventsView(ApiView):
         batch = self.body(Batch)
         appended = append(access, batch)
         status = 201 if appended.stored else 200
-        if batch.with_sheet and not batch.dry_run:
+        if batch.dry_run:
+            before, after = reader_of(appended.before), reader_of(appended.after)
+            consequences = consequences_of(before, after, access.reopening_warning)
+            describe = table_document if batch.with_sheet else game_document
+            return Response(describe(appended.after, consequences=consequences), status)
+        if batch.with_sheet:
             return table_response(request, appended.after, status, batch.log_after)
-        before, after = reader_of(appended.before), reader_of(appended.after)
-        warning = access.reopening_warning
-        consequences = consequences_of(before, after, warning) if batch.dry_run else UNSET
-        describe = table_document if batch.with_sheet else game_document
-        document = describe(appended.after, consequences=consequences)
-        return Response(document, status)
+        return Response(game_document(appended.after), status)
 
 
 class FormView(ApiView):

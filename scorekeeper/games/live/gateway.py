@@ -23,6 +23,7 @@ import msgspec
 from cachetools.func import ttl_cache
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.urls.converters import UUIDConverter
 
 from scorekeeper.games.live import bodies, broadcast
 from scorekeeper.games.live.hub import Listener, hub
@@ -34,7 +35,7 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-_STREAM_PATH = re.compile(r"/api/v1/games/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/stream")
+_STREAM_PATH = re.compile(f"/api/v1/games/({UUIDConverter.regex})/stream")
 _HEARTBEAT_SECONDS = 20
 # Access can also end with no notice at all, as when a log-in expires.
 _TRUSTED_SECONDS = 300

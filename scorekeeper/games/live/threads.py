@@ -5,16 +5,20 @@ which was a fifth of the cost of an append. No answer here is long enough to nee
 """
 
 import asyncio
+import re
 import sys
 from collections.abc import AsyncIterator, Callable, Hashable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
+from uuid import UUID
 from weakref import WeakValueDictionary
 
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.urls import Resolver404, resolve
+from django.urls.converters import UUIDConverter
 from django.utils import translation
 from rest_framework.permissions import SAFE_METHODS
 
@@ -28,6 +32,7 @@ Headers = list[tuple[bytes, bytes]]
 # Each kind gets only so many threads, and the rest are for hands.
 _UPLOAD_THREADS = 2
 _LINE_THREADS, _THREADS_OF_ALL_LINES = 2, 4
+_ID, _ANY_ID = re.compile(UUIDConverter.regex), str(UUID(int=0))
 
 
 class Answer(NamedTuple):
@@ -81,8 +86,15 @@ class Threads:
 
 def view_for(scope: dict[str, Any]) -> type | None:
     """The class of the API's view that will answer."""
+    path = scope["path"].removeprefix(scope.get("root_path", ""))
+    return _view_at(_ID.sub(_ANY_ID, path))
+
+
+@lru_cache(maxsize=128)
+def _view_at(path: str) -> type | None:
+    """Otherwise every hand's path would be resolved twice: here, and again by Django."""
     try:
-        view = resolve(scope["path"].removeprefix(scope.get("root_path", ""))).func
+        view = resolve(path).func
     except Resolver404:
         return None
     return getattr(view, "cls", None)
