@@ -28,7 +28,6 @@ from scorekeeper.games.starting import NewGame, start_own_game
 from scorekeeper.plumbing.callers import Caller
 from scorekeeper.plumbing.problems import Conflict, MalformedProblem
 from scorekeeper.rules.fields import MOST_SEATS, Count, Id, Points
-from scorekeeper.rules.refusals import Malformed
 from scorekeeper.scoresheet.chain import sha256
 
 Totals = Annotated[tuple[Points, ...], Meta(max_length=MOST_SEATS)]
@@ -54,8 +53,6 @@ def enter_finished_game(
     with log.writing():
         new = _succeeding(new, uuid.UUID(new.replaces)) if new.replaces else new
         folded, tokens = start_own_game(new, caller.device, key, token_account(caller))
-        if new.replaces == str(folded.id):
-            raise Malformed("invalid", "replaces")
         # A retry finds it all done.
         if not folded.state.rows:
             final = final_entry(new.totals, new.winners, len(folded.state.totals))

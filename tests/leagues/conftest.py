@@ -1,5 +1,6 @@
 import pytest
 
+from tests.leagues.friends import Phone
 from tests.leagues.league import League
 
 
@@ -12,3 +13,8 @@ def league(api):
 @pytest.fixture
 def rival(api):
     return League(api, "rita")
+
+
+@pytest.fixture
+def phone(db):
+    return Phone()

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.games import erasing, folds, log
 from scorekeeper.games.access import Actor
+from scorekeeper.games.mentions import mentions
 from scorekeeper.leagues.clubs.members import NAMELESS
 from scorekeeper.leagues.locks import changing_club, turns_at_games
 from scorekeeper.leagues.models import BuiltRow, Club, Import, Member, Night, Penalty, SeasonGame
@@ -64,7 +65,7 @@ def _players(selves: Sequence[Member]) -> dict[UUID, set[str]]:
 def _erase_from_club(club: Club, selves: Sequence[Member], names: Collection[str]) -> None:
     ids = [each.id for each in selves]
     others = set(club.members.exclude(id__in=ids).values_list("name", flat=True))
-    is_named = erasing.mentions(names, others)
+    is_named = mentions(names, others)
     for penalty in Penalty.objects.filter(season__club=club):
         if penalty.member_id in ids or is_named(penalty.reason):
             _erase_reason(penalty)
