@@ -70,6 +70,7 @@ class CountsHands(Kind[R, S, int]):
 
 def hands_on_paper(limit: int) -> list[Group]:
     """A form's `carried_over`. With no limit, the number of hands does not matter."""
-    label = say("hands_played")
-    played = Number(at=at("carry_over", "hands_played"), label=label, required=False)
+    # Until a total is typed, a required blank would take the keys from the first of them.
+    begun = at("carry_over", "totals").answered
+    played = Number(at=at("carry_over", "hands_played"), label=say("hands_played"), required=begun)
     return [Group(items=[played])] if limit else []

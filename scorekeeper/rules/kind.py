@@ -13,6 +13,7 @@ from scorekeeper.rules.hand import Hand, S
 from scorekeeper.rules.help import Topic
 from scorekeeper.rules.messages import Message, Values
 from scorekeeper.rules.paper import Paper
+from scorekeeper.rules.refusals import Member
 from scorekeeper.rules.scores import C, Line, Score, Standing
 from scorekeeper.rules.table import R, Sides, Table, each_alone
 
@@ -86,6 +87,10 @@ class Kind(ABC, Generic[R, S, C]):
 
     def review(self, table: Table[R], standing: Standing[C], summary: S) -> Iterable[Finding]:
         """The findings that depend on the score. The hand may be open, or redealt."""
+        return ()
+
+    def member_at_fault(self, found: Finding) -> Member:
+        """What to mend in the entry of a finding's first evidence, if that is known."""
         return ()
 
     @abstractmethod

@@ -102,7 +102,7 @@ class Paper(Generic[R, S, C]):
     legend: ClassVar[Sequence[str]] = ()
     # Whether partners have a column each, side by side.
     by_seat: ClassVar[bool] = False
-    # Whether a hand's margin has its row's number, above anything that its band puts there.
+    # Whether a row's number is bare. Where a band's margin is a number too, it needs a sign.
     numbered: ClassVar[bool] = True
 
     def __init__(self, table: Table[R]) -> None:

@@ -4,6 +4,9 @@ from typing import ClassVar, Self
 
 from scorekeeper.rules.messages import Message
 
+# The way to a member of an entry, such as ("sides", 1, "melded_points").
+Member = tuple[str | int, ...]
+
 
 class Refusal(Exception):
     """Carries a stable code, and the path of the field or event at fault.
@@ -48,9 +51,16 @@ class Impossible(Refusal):
     """It could not have happened, given the pack, the rules or the other events."""
 
     section = answer = "impossible"
+    member: Member = ()
 
     def __init__(self, rule: str, /, **values: object) -> None:
         super().__init__(rule, "", values)
 
+    def at(self, *member: str | int) -> Self:
+        """Names what is at fault in the entry, for the form to open on it."""
+        self.member = member
+        return self
+
     def extras(self) -> dict[str, object]:
-        return {"rule": self.code, "field": self.field}
+        named = {"member": self.member} if self.member else {}
+        return {"rule": self.code, "field": self.field, **named}

@@ -78,7 +78,7 @@ class _BatchRefusal(Refusal):
         super().__init__(code, "", values)
 
     def extras(self) -> dict[str, object]:
-        return {name: self.values[name] for name in self.told}
+        return {name: self.values[name] for name in self.told if self.values[name] != ()}
 
 
 class Overfull(_BatchRefusal):
@@ -94,7 +94,7 @@ class Outdated(_BatchRefusal):
 
 
 class Unacknowledged(_BatchRefusal):
-    answer, told = "irregular", ("findings",)
+    answer, told = "irregular", ("findings", "member")
 
 
 def parse(batch: Batch, kind: AnyKind, seats: int) -> list[Submitted]:
@@ -205,4 +205,5 @@ def _check_acknowledged(before: Reader, after: Folded, acknowledged: Sequence[st
     if any(found.code not in acknowledged for _row, found in new):
         findings = finding_documents(Reader(after, before.language), new)
         texts = " ".join(each.text for each in findings[:_FINDINGS_TOLD])
-        raise Unacknowledged("new_findings", texts=texts, findings=findings)
+        member = after.state.kind.member_at_fault(new[0][1])
+        raise Unacknowledged("new_findings", texts=texts, findings=findings, member=member)

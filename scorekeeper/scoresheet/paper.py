@@ -238,7 +238,7 @@ def _bands(reader: Reader, paper: AnyPaper) -> Iterator[BandDocument]:
         made = known.get(book.language)
         if made is None or made[0] != setting:
             first, *rest = _row_bands(paper, row, later, in_play=row is open_hand)
-            bands = [_band(first, row.row.id, book, _numbering(paper, first, number))]
+            bands = [_band(first, row.row.id, book, _numbering(paper, number))]
             bands += [_band(each, row.row.id, book) for each in rest]
             made = known[book.language] = setting, bands
         yield from made[1]
@@ -274,11 +274,9 @@ def _row_bands(
     return [Band(cells, caption=Message(entry.type_name(), structs.asdict(entry)))]
 
 
-def _numbering(paper: AnyPaper, band: Band, number: int) -> Ink | None:
-    """Where the margin counts something else, a row's number needs a sign."""
-    if paper.numbered:
-        return Ink(str(number))
-    return None if band.margin else Ink(message("number", number=number))
+def _numbering(paper: AnyPaper, number: int) -> Ink:
+    """Messages name a row by it. Where the margin counts something else, it needs a sign."""
+    return Ink(str(number) if paper.numbered else message("number", number=number))
 
 
 def _band(band: Band, row: str | None, book: Phrasebook, number: Ink | None = None) -> BandDocument:

@@ -114,6 +114,9 @@ def test_every_row_is_on_the_sheet_in_order_and_fills_its_width(kind, language):
         sheet = sheet_in_words(fine.game, language)
         rows = [band.row for band in sheet.bands if band.style == "row"]
         assert rows == [each.row.id for each in fine.game.rows]
+        # Undo, corrections and disputes name a row by its number.
+        margins = [band.margin[0].text for band in sheet.bands if band.style == "row"]
+        assert [int(re.sub(r"\D", "", text)) for text in margins] == [*range(1, len(rows) + 1)]
         for band in filter(None, [*sheet.bands, sheet.foot]):
             assert band.caption or len(sheet.columns) % len(band.cells) == 0
         cells = [cell for band in sheet.bands for cell in band.cells]

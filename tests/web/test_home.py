@@ -6,12 +6,13 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
+from tests.fixtures.browser import SHORT_PHONE
+
 FOUR = ["Anna", "Boris", "Clara", "Dmitri"]
-SMALL = {"width": 375, "height": 553}
 
 
 def test_the_usual_game_starts_with_one_tap_on_the_first_screen(phones):
-    phone = phones(size=SMALL)
+    phone = phones(size=SHORT_PHONE)
     for _ in range(3):
         phone.start("joker", FOUR, rules={"pairs": True})
     last = phone.game()
@@ -72,6 +73,39 @@ def test_a_watcher_follows_a_corrected_date_which_holds_across_summer_time(phone
     watcher.page.wait_for_url(f"**/games/{listed['id']}**")
 
 
+def test_the_paper_form_gives_no_total_to_other_players_and_hides_nothing_under_save(phones):
+    phone = phones(size=SHORT_PHONE)
+    phone.open("/paper")
+    kind, seats, way, winner = (
+        phone.page.locator(f"[name={name}]") for name in ("kind", "seats", "way", "winners")
+    )
+    totals = phone.page.locator("[name^=totals]")
+    kind.select_option("joker")
+    expect(seats).to_have_value("4")
+    for side, total in enumerate(["100", "200", "900", "300"]):
+        totals.nth(side).fill(total)
+    seats.select_option("3")
+    kind.select_option("joker54")
+    assert [each.input_value() for each in totals.all()] == ["100", "200", "900"]
+
+    for game in ("pinochle", "joker54"):
+        kind.select_option(game)
+    seats.select_option("4")
+    assert [each.input_value() for each in totals.all()] == ["100", "200", "900", "300"]
+    phone.page.get_by_placeholder("Player 4").fill("Dmitri")
+    for game in ("pinochle", "joker54"):
+        kind.select_option(game)
+    expect(phone.page.get_by_placeholder("Player 4")).to_have_value("Dmitri")
+
+    winner.select_option("1")
+    kind.select_option("joker")
+    way.select_option(label="In 2 teams")
+    assert [each.input_value() for each in (*totals.all(), winner)] == ["", "", ""]
+    phone.page.evaluate("scrollTo(0, 0)")
+    date, save = (phone.page.locator(each).bounding_box() for each in ("[name=waited]", "#save"))
+    assert date["y"] + date["height"] < save["y"]
+
+
 def test_games_from_paper_make_a_record_that_is_shared_and_becomes_a_club(phones):
     phone, friend = phones(), phones()
     friend.allow("status of 404")
@@ -122,4 +156,5 @@ def test_games_from_paper_make_a_record_that_is_shared_and_becomes_a_club(phones
     phone.tap(phone.page.locator("form button.primary"))
     phone.page.get_by_label("Club name").fill("Fridays")
     phone.tap("Found the club")
-    expect(phone.page.get_by_role("link", name=re.compile(r"Canasta \d{4}"))).to_be_visible()
+    # In the first week of January the two games make two seasons.
+    expect(phone.page.get_by_role("link", name=re.compile(r"Canasta \d{4}")).first).to_be_visible()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.fixtures.api import event, hand
-from tests.fixtures.browser import STATIC
+from tests.fixtures.browser import SHORT_PHONE, STATIC
 from tests.fixtures.programs import eventually
 from tests.web.thousand import queue, scores, type_hand
 
@@ -59,7 +59,7 @@ def test_a_phone_whose_stream_is_shed_still_scores_and_catches_up(phone):
 
 
 def test_on_a_short_phone_notices_cover_no_key_and_are_read_on_the_sheet(phones):
-    phone = phones(size={"width": 375, "height": 553})
+    phone = phones(size=SHORT_PHONE)
     phone.start()
     phone.go_offline()
     queue(phone, "Anna", 100, Boris=5, Clara=5)
@@ -73,7 +73,7 @@ def test_on_a_short_phone_notices_cover_no_key_and_are_read_on_the_sheet(phones)
 
 
 def test_on_a_short_phone_a_correction_has_its_whole_keypad(phones):
-    phone = phones(size={"width": 375, "height": 553})
+    phone = phones(size=SHORT_PHONE)
     phone.start()
     row = phone.record(*hand())["rows"][0]["id"]
     phone.open(f"/games/{phone.game_id}/rows/{row}/correct")

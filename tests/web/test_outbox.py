@@ -128,6 +128,10 @@ def test_a_refused_hand_pauses_the_queue_and_reopens_for_editing(phone):
 
     phone.tap("Fix it")
     expect(phone.field("Clara")).to_contain_text("500")
+    # A wrong sum blames no one number, and Boris's is right.
+    expect(phone.front().locator("[data-key='5']")).to_be_disabled()
+    expect(phone.front().locator(".number-field[aria-current=true]")).to_have_count(0)
+    sees(phone, "Tap the number to change")
     phone.tap(phone.field("Clara"))
     phone.key_in(5)
     phone.tap("Save")
@@ -262,15 +266,23 @@ def test_discarding_a_refused_trick_spares_those_that_waited_with_it(phone):
 
 def test_when_two_scorers_enter_a_hand_at_once_the_second_sees_both_and_chooses(phone, phones):
     phone.start()
-    other = phones()
+    # Too short for both versions and the choices.
+    other = phones(size={"width": 375, "height": 420})
     other.join(phone.link("scorer"), "Boris")
     type_hand(other, "Boris", 110, Clara=5, Anna=5)
     phone.record(*hand())
     sees(other, "The sheet has changed")
+    save = other.control("Save hand").bounding_box()
     other.tap("Save hand")
 
     versions = other.page.locator(".conflict .entries")
     expect(versions).to_contain_text(["100", "110"])
+    # An impatient finger taps Save again, and meets a choice.
+    other.page.evaluate("window.tapGap = 900")
+    other.page.touchscreen.tap(save["x"] + save["width"] / 2, save["y"] + save["height"] / 2)
+    other.page.evaluate("delete window.tapGap")
+    expect(other.control("Replace it with mine")).to_be_in_viewport(ratio=0.99)
+    expect(other.page.locator("main")).to_have_attribute("data-below", "")
     assert scores(phone) == [[100, 10, 10]]
     other.tap("Keep both")
     other.tap("Keep it as played")

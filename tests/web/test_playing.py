@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.fixtures.api import event, hand
+from tests.fixtures.browser import SHORT_PHONE
 from tests.web.kinds.scorer import lay
 from tests.web.thousand import (
     count,
@@ -215,7 +216,14 @@ def test_the_menu_takes_over_from_paper_fines_redeals_rules_and_ends_the_game(ph
     phone.start()
     from_menu(phone, "Take over from paper")
     count(phone, Anna=300, Boris=-40, Clara=200)
+    # A tap above the dialog loses nothing.
+    phone.page.touchscreen.tap(180, 5)
     phone.tap("Bolts")
+    count(phone, Boris=9)
+    phone.tap("Save")
+    reason = phone.page.locator(".refusal .notice").inner_text()
+    phone.tap("Fix it")
+    expect(phone.front().locator("header .notice")).to_have_text(reason)
     phone.key_in(2)
     phone.tap("Save")
     phone.expect_totals(300, -40, 200)
@@ -297,6 +305,7 @@ def test_a_defender_s_points_are_taken_as_called_with_the_marriage_or_without(ph
 
 
 def test_fix_it_opens_the_trick_that_revoked_though_it_was_saved_before(phone):
+    phone.page.set_viewport_size(SHORT_PHONE)
     phone.start()
     for control in ("Card by card", "Name the contract", "Anna", "100"):
         phone.tap(control)
@@ -308,6 +317,8 @@ def test_fix_it_opens_the_trick_that_revoked_though_it_was_saved_before(phone):
     phone.tap("Fix it")
     phone.tap("Take back 9 Clubs")
     lay(phone, "KS")
+    expect(phone.front().locator("header")).to_contain_text("Boris did not follow")
+    expect(phone.front().locator("header .notice")).to_be_in_viewport(ratio=0.99)
     phone.tap("Save")
     phone.settle()
     game = phone.game()

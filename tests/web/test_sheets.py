@@ -9,10 +9,9 @@ from playwright.sync_api import expect
 
 from scorekeeper.rules.registry import KIND_NAMES, kind_named
 from tests.fixtures.api import hand
-from tests.fixtures.browser import STATIC
+from tests.fixtures.browser import SHORT_PHONE, STATIC
 from tests.rules.table import Table
 
-SHORT_PHONE = {"width": 375, "height": 553}
 ALIKE = ["Александр", "Александра", "Борис", "Вера", "Дмитрий", "Екатерина"]
 
 _HEIGHTS = """async ([folder, id, seqs]) => {
@@ -73,6 +72,10 @@ def test_the_header_keeps_still_stays_in_sight_and_can_be_read(phones, kind):
     seqs = [1, 2, *range(14, last, max(last // 6, 1)), last]
     [height] = set(page.evaluate(_HEIGHTS, [static_folder(phone), game_id, seqs]))
     assert height <= 88
+    page.set_viewport_size({"width": 667, "height": 375})
+    for part in page.locator("#hand :is(.save-bar, .number-field[aria-current=true])").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size(SHORT_PHONE)
 
     phone.tap(page.locator("button[data-tab=sheet]"))
     expect(page.locator(".sheet .is-open")).to_be_in_viewport()

@@ -53,6 +53,8 @@ class Problem(Struct):
     head: Head | UnsetType = UNSET
     findings: list[FindingDocument] | UnsetType = UNSET
     retry_after: int | UnsetType = UNSET
+    # With `impossible` or `irregular`: the way to what is at fault within the entry.
+    member: list[str | int] | UnsetType = UNSET
 
 
 class Schema(AutoSchema):

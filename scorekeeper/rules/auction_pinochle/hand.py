@@ -146,7 +146,7 @@ class AuctionHand(Hand[Played]):
             self.melds[seat], cards = melds_named(meld.names, self.rules, trump, self.size)
         elif meld.cards is not None:
             self.melds[seat] = melds_in(cards, self.rules, trump)
-        self._check_tens([meld.points or 0])
+        self._check_tens(meld.points or 0, "points")
         self.shown[seat] = self.step, cards
         self.holdings.show(seat, cards, self.step)
         self._check_cards()
@@ -181,16 +181,16 @@ class AuctionHand(Hand[Played]):
         if stated > whole or (stated < whole and None not in result.card_points):
             raise Impossible("wrong_sum", sum=stated, whole=whole)
         counted = [whole - stated if each is None else each for each in result.card_points]
-        self._check_tens(counted)
-        takers = self._takers()
-        for side, (points, in_tricks) in enumerate(zip(counted, self.card_points, strict=True)):
-            if points < in_tricks:
-                raise Impossible("fewer_than_tricks", side=side, points=in_tricks)
+        for side, points in enumerate(counted):
+            self._check_tens(points, "card_points", side)
+        for side, (points, won) in enumerate(zip(counted, self.card_points, strict=True)):
+            if points < won:
+                raise Impossible("fewer_than_tricks", side=side, points=won).at("card_points", side)
         for side in result.no_tricks or ():
             buried = self.rules.most_buried if side == self.table.side_of(contract.seat) else 0
-            if side in takers or counted[side] > buried:
-                raise Impossible("trickless_with_points", side=side)
-        empty = {side for side, points in enumerate(counted) if not points} - takers
+            if side in self._takers() or counted[side] > buried:
+                raise Impossible("trickless_with_points", side=side).at("card_points", side)
+        empty = {side for side, points in enumerate(counted) if not points} - self._takers()
         self.no_tricks = empty if result.no_tricks is None else result.no_tricks
         self.card_points, self.closed = counted, True
 
@@ -198,16 +198,16 @@ class AuctionHand(Hand[Played]):
         if points is not None:
             if self.shown:
                 raise Impossible("meld_twice_over")
-            self._check_tens(points)
+            for side, each in enumerate(points):
+                self._check_tens(each, "meld_points", side)
             self.meld_points = list(points)
 
     def _takers(self) -> set[int]:
         return {self.table.side_of(trick.winner) for trick in self.tricks}
 
-    def _check_tens(self, counts: Iterable[int]) -> None:
-        for points in counts:
-            if self.rules.counting == "tens" and points % 10:
-                raise Impossible("not_tens", points=points)
+    def _check_tens(self, points: int, *member: str | int) -> None:
+        if self.rules.counting == "tens" and points % 10:
+            raise Impossible("not_tens", points=points).at(*member)
 
     def _check_cards(self) -> None:
         hands = self.holdings.everyone_before(0)

@@ -28,6 +28,7 @@ from scorekeeper.rules.form import Form
 from scorekeeper.rules.hand_limit import CountsHands, Limits
 from scorekeeper.rules.help import Topic, card_values, item, openings, topic
 from scorekeeper.rules.messages import Message
+from scorekeeper.rules.refusals import Member
 from scorekeeper.rules.scores import Score, Standing, add_lines
 from scorekeeper.rules.table import PARTNERSHIPS, Sides, Table, each_alone
 
@@ -93,6 +94,12 @@ class Canasta(CountsHands[Rules, Played]):
             item("all_red_threes", points.ALL_RED_THREES, count=rules.most_red_threes),
         )
         yield openings(rules.openings, OPENING_STEPS)
+
+    def member_at_fault(self, found: Finding) -> Member:
+        side = found.values.get("side")
+        if found.values.get("variant") == "whole_hand" and isinstance(side, int):
+            return "sides", side, "melded_points"
+        return ()
 
     def review(
         self, table: Table[Rules], standing: Standing[int], summary: Played

@@ -124,17 +124,19 @@ def _tally(side: int, stated: SideResult, recorded: Tally, rules: Rules) -> Tall
             tableau.lay(cards)
         melded, melds = count_melds(tableau.melds, rules), tuple(tableau.melds)
         if missing := _placed(recorded.melds or ()) - _placed(melds):
-            raise Impossible("melds_left_out", side=side, cards=[card for _, card in missing])
+            refusal = Impossible("melds_left_out", side=side, cards=[card for _, card in missing])
+            raise refusal.at("sides", side, "melds")
     _check_no_less(side, melded, recorded.melded)
 
     red_threes = recorded.red_threes if stated.red_threes is None else stated.red_threes
     if red_threes < recorded.red_threes:
-        raise Impossible("red_threes_left_out", side=side, recorded=recorded.red_threes)
+        refusal = Impossible("red_threes_left_out", side=side, recorded=recorded.red_threes)
+        raise refusal.at("sides", side, "red_threes")
 
     if stated.hand_cards is None:
         return Tally(melded, melds, red_threes, stated.hand_points)
     if not RED_THREES.isdisjoint(stated.hand_cards):
-        raise Impossible("red_three_held")
+        raise Impossible("red_three_held").at("sides", side, "hand_cards")
     hand_points = points_in_hand(stated.hand_cards, rules)
     return Tally(melded, melds, red_threes, hand_points, stated.hand_cards)
 
@@ -145,9 +147,11 @@ def _counted(side: int, stated: SideResult, points: int, rules: Rules) -> Melded
     if claimed.wild == "unfinished":
         least += RANK_POINTS["2"]
     if points < least:
-        raise Impossible("too_few_melded_points", side=side, points=points, least=least)
+        refusal = Impossible("too_few_melded_points", side=side, points=points, least=least)
+        raise refusal.at("sides", side, "melded_points")
     if claimed.canastas * CANASTA_SIZE > len(rules.pack.cards):
-        raise Impossible("too_many_canastas", side=side, canastas=claimed.canastas)
+        refusal = Impossible("too_many_canastas", side=side, canastas=claimed.canastas)
+        raise refusal.at("sides", side)
     sequences = stated.sequences if rules.sequences else 0
     wild = stated.wild if rules.wild_canasta else None
     return Melded(points, stated.natural, stated.mixed, sequences, wild)
@@ -159,7 +163,8 @@ def _placed(melds: Iterable[Meld]) -> Counter[tuple[str, str]]:
 
 def _check_no_less(side: int, final: Melded, recorded: Melded) -> None:
     if final.points < recorded.points:
-        raise Impossible("melded_points_left_out", side=side, recorded=recorded.points)
+        refusal = Impossible("melded_points_left_out", side=side, recorded=recorded.points)
+        raise refusal.at("sides", side, "melded_points")
     # A wild card can still turn a natural canasta into a mixed one, but nothing turns it back.
     if (
         final.mixed < recorded.mixed
@@ -168,4 +173,4 @@ def _check_no_less(side: int, final: Melded, recorded: Melded) -> None:
         or (recorded.wild and not final.wild)
         or (recorded.wild in ("big", "small") and final.wild != recorded.wild)
     ):
-        raise Impossible("canastas_left_out", side=side)
+        raise Impossible("canastas_left_out", side=side).at("sides", side)

@@ -40,6 +40,7 @@ from scorekeeper.rules.form import (
     seat_options,
     switch,
 )
+from scorekeeper.rules.hand_limit import hands_on_paper
 from scorekeeper.rules.table import Table
 
 _BY_CARD = noted("byCard").typed
@@ -108,13 +109,12 @@ def form(
     over = Screen(
         name="over", due=~size.given, ends="passing", items=[Note(label=say("all_dealt"))]
     )
-    played = Number(at=at("carry_over", "hands_played"), label=say("hands_played"), required=False)
     return Form(
         screens=[over, trick, tally],
         played_out=count("trick").equals(saved("deal")["size"]),
         deal={"size": due},
         ways={"byCard": count("trick") & ~count("result")},
-        carried_over=[Group(items=[played])],
+        carried_over=hands_on_paper(len(sizes)),
         dealt=Dealt(pack, size),
     )
 

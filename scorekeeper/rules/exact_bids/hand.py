@@ -292,6 +292,7 @@ class ExactBidsHand(Hand[Played], Generic[R, C]):
         taken = [size - stated if tricks is None else tricks for tricks in result.tricks]
         for seat, recorded in enumerate(self.taken):
             if taken[seat] < recorded:
-                raise Impossible("fewer_than_recorded", seat=seat, recorded=recorded)
+                refusal = Impossible("fewer_than_recorded", seat=seat, recorded=recorded)
+                raise refusal.at("tricks", seat)
         self.taken = taken
         self.closed = True

@@ -133,7 +133,8 @@ class ExactBids(Kind[R, Played, Progress]):
         assert isinstance(entry, CarryOver)
         deals = len(self.sizes(table.rules))
         if entry.hands_played >= deals:
-            raise Impossible("no_deals_left", played=entry.hands_played, deals=deals)
+            refusal = Impossible("no_deals_left", played=entry.hands_played, deals=deals)
+            raise refusal.at("hands_played")
         return Progress(entry.hands_played)
 
     def review(

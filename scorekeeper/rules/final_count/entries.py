@@ -19,7 +19,8 @@ class SideCount(Part, frozen=True):
     def check_least(self, side: int, field: str, least: int) -> None:
         """`least` is what the cards behind the side's other counts must be worth."""
         if (points := getattr(self, field)) < least:
-            raise Impossible(f"too_few_{field}", side=side, points=points, least=least)
+            refusal = Impossible(f"too_few_{field}", side=side, points=points, least=least)
+            raise refusal.at("sides", side, field)
 
     def card_lines(self, side: int, *, against: bool = False) -> Iterator[Line]:
         """The melded cards, which may count `against` the side, and those left in hand."""

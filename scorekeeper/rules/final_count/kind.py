@@ -15,7 +15,7 @@ from scorekeeper.rules.hand import Hand, Summary
 from scorekeeper.rules.hand_limit import CountsHands, Limits
 from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.paper import Pen
-from scorekeeper.rules.refusals import Impossible
+from scorekeeper.rules.refusals import Impossible, Member
 from scorekeeper.rules.scores import Line, Mark, Score, Standing, add_lines, line, mark
 from scorekeeper.rules.table import R, Table
 
@@ -110,6 +110,13 @@ class CountedKind(CountsHands[R, Counted[Side]]):
             for fault in self.faults(table.rules, count, minimums[side], summary.out in seats):
                 seat = summary.out if fault.code.startswith("out_") else seats[0]
                 yield finding(fault.code, seat, _RESULT, side=side, **fault.values)
+
+    def member_at_fault(self, found: Finding) -> Member:
+        side = found.values.get("side")
+        if not isinstance(side, int):
+            return ()
+        of_melded = found.code in ("opening_too_low", "special_after_meld")
+        return ("sides", side, "melded_points") if of_melded else ("sides", side)
 
     def score(self, table: Table[R], standing: Standing[int], summary: Counted[Side]) -> Score[int]:
         rules, played = table.rules, standing.counters + 1

@@ -75,7 +75,7 @@ class HandAndFoot(CountedKind[Rules, SideResult]):
     def carry_over(self, table: Table[Rules], entry: common.CarryOver) -> int:
         played, limit = super().carry_over(table, entry), len(table.rules.openings)
         if played >= limit:
-            raise Impossible("no_hand_left", limit=limit)
+            raise Impossible("no_hand_left", limit=limit).at("hands_played")
         return played
 
     def check(self, table: Table[Rules], hand: Counted[SideResult]) -> None:
@@ -91,10 +91,11 @@ class HandAndFoot(CountedKind[Rules, SideResult]):
         for side, (seats, count) in enumerate(zip(table.sides, sides, strict=True)):
             least = 35 * (count.books - count.wild) + 140 * count.wild
             count.check_least(side, "melded_points", least)
-            if seats == (hand.out,) and any(getattr(count, left) for left in (*LEFT, "hand_cards")):
-                raise Impossible("out_with_cards", seat=hand.out)
+            left = [name for name in ("hand_cards", *LEFT) if getattr(count, name)]
+            if seats == (hand.out,) and left:
+                raise Impossible("out_with_cards", seat=hand.out).at("sides", side, left[0])
             if count.exact_cuts > len(seats):
-                raise Impossible("too_many_cuts", side=side)
+                raise Impossible("too_many_cuts", side=side).at("sides", side, "exact_cuts")
 
     def lines(self, rules: Rules, side: int, count: SideResult, out: int | None) -> Iterator[Line]:
         count = count.counted(rules)

@@ -143,12 +143,13 @@ class PinochleHand(Hand[Played]):
     def _close(self, entry: Result | DeclareOut, card_points: Sequence[int]) -> None:
         for seat, (stated, won) in enumerate(zip(card_points, self.card_points, strict=True)):
             if stated < won:
-                raise Impossible("less_than_tricks", seat=seat, stated=stated, won=won)
+                refusal = Impossible("less_than_tricks", seat=seat, stated=stated, won=won)
+                raise refusal.at("card_points", seat)
         if entry.meld_points and self.melds:
             raise Impossible("melds_given_twice")
-        for points in entry.meld_points or ():
+        for seat, points in enumerate(entry.meld_points or ()):
             if points % 10:
-                raise Impossible("meld_points_not_tens", points=points)
+                raise Impossible("meld_points_not_tens", points=points).at("meld_points", seat)
         self.card_points = list(card_points)
         self.closing = entry
         self.closed = True

@@ -69,9 +69,9 @@ class Pinochle(Kind[Rules, Played, int]):
         if entry.target is None or entry.target == agreed:
             return agreed
         if not agreed:
-            raise Impossible("no_target")
+            raise Impossible("no_target").at("target")
         if entry.target < agreed or (entry.target - agreed) % scoring.RISE:
-            raise Impossible("target_not_risen", target=entry.target, agreed=agreed)
+            raise Impossible("target_not_risen", target=entry.target, agreed=agreed).at("target")
         return entry.target
 
     def score(self, table: Table[Rules], standing: Standing[int], summary: Played) -> Score[int]:

@@ -38,9 +38,10 @@ def carried_counters(table: Table[Rules], entry: CarryOver) -> Counters:
     capped = rules.barrel == "capped"
     for seat, total in enumerate(entry.totals):
         if total >= rules.target:
-            raise Impossible("total_at_target", seat=seat, target=rules.target)
+            raise Impossible("total_at_target", seat=seat, target=rules.target).at("totals", seat)
         if capped and total > rules.barrel_at:
-            raise Impossible("total_above_barrel", seat=seat, barrel=rules.barrel_at)
+            refusal = Impossible("total_above_barrel", seat=seat, barrel=rules.barrel_at)
+            raise refusal.at("totals", seat)
     limits = (
         ("bolts", entry.bolts, 0 if rules.bolt_penalty == "off" else THIRD),
         ("falls", entry.falls, rules.falls_to_zero if capped else 0),
@@ -50,7 +51,8 @@ def carried_counters(table: Table[Rules], entry: CarryOver) -> Counters:
     for counter, counts, limit in limits:
         for seat, count in enumerate(counts or ()):
             if 0 < limit <= count:
-                raise Impossible("counter_at_limit", seat=seat, counter=counter, most=limit - 1)
+                refusal = Impossible("counter_at_limit", seat=seat, counter=counter, most=limit - 1)
+                raise refusal.at(counter, seat)
     tries = zip(entry.tries_used or zeros, entry.totals, strict=True)
     concessions = entry.concessions or zeros
     return Counters(

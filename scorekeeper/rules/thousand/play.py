@@ -212,7 +212,8 @@ def read_result(result: Result, play: TrickPlay) -> Tally:
         least, most = _set_aside_range(play, seat)
         recorded = play.points[seat] + least
         if points[seat] + blur < recorded:
-            raise Impossible("below_recorded_tricks", seat=seat, recorded=recorded)
+            refusal = Impossible("below_recorded_tricks", seat=seat, recorded=recorded)
+            raise refusal.at("card_points", seat)
         if inferred:
             points[seat] = max(points[seat], recorded)
         if result.no_tricks is None:
@@ -220,7 +221,7 @@ def read_result(result: Result, play: TrickPlay) -> Tally:
                 trickless.append(seat)
         elif seat in result.no_tricks:
             if play.won[seat] or points[seat] > most + blur * (inferred or most > 0):
-                raise Impossible("trickless_with_points", seat=seat)
+                raise Impossible("trickless_with_points", seat=seat).at("card_points", seat)
             trickless.append(seat)
     return Tally(tuple(points), tuple(trickless))
 
@@ -232,10 +233,11 @@ def talon_points(rules: Rules, talon: tuple[str, ...] | None, stated: int | None
     if talon:
         counted = rules.talon_points(talon)
         if stated not in (None, counted):
-            raise Impossible("talon_points_differ", counted=counted, given=stated)
+            refusal = Impossible("talon_points_differ", counted=counted, given=stated)
+            raise refusal.at("talon_points")
         return counted
     if stated and stated > (most := max(map(rules.talon_points, _BEST_TALONS))):
-        raise Impossible("talon_points_too_many", most=most, given=stated)
+        raise Impossible("talon_points_too_many", most=most, given=stated).at("talon_points")
     return stated
 
 

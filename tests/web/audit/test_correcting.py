@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.fixtures.api import entries, event, hand
+from tests.fixtures.browser import SHORT_PHONE
 from tests.web.audit.games import (
     append,
     expect_preview,
@@ -17,6 +18,7 @@ def change_contract(phone, points):
 
 
 def test_one_step_is_corrected_and_a_new_finding_must_be_accepted(phone):
+    phone.page.set_viewport_size(SHORT_PHONE)
     phone.start()
     phone.record(*hand_with_a_revoke(), acknowledge=["revoke"])
     open_row(phone, 1, "#step-5")
@@ -28,6 +30,8 @@ def test_one_step_is_corrected_and_a_new_finding_must_be_accepted(phone):
 
     # No contract may pass 300. The eight tricks are kept.
     expect_preview(phone, -305, 0, 0)
+    expect(phone.control("Save the change")).to_be_in_viewport(ratio=0.99)
+    expect(phone.front()).to_have_attribute("data-below", "")
     phone.page.get_by_label("Reason").fill("Misheard")
     expect(phone.control("Save the change")).to_be_disabled()
     phone.page.get_by_label("Keep it as played").check()

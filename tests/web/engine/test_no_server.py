@@ -125,7 +125,17 @@ def test_over_plain_http_an_open_page_finds_a_revoke_and_undoes_trick_by_trick(p
     phone.record(*hand())
     wait_for_engine(phone)
     phone.go_offline()
-    for control in ("Card by card", "Name the contract", "Anna", "100"):
+    # Undo names a row as the sheet does, though the server has not heard that it moved down.
+    open_row(phone, 1)
+    phone.tap("Correct this row")
+    for control in ("Insert a forgotten hand before it", "Insert a ruling instead", "5", "Save"):
+        phone.tap(control)
+    phone.front().get_by_label("Reason").fill("Agreed")
+    phone.tap("Save the change")
+    phone.expect_totals(105, 10, 10)
+    phone.tap("Undo")
+    sees(phone, "Strike out row 2")
+    for control in ("Close", "Hand", "Card by card", "Name the contract", "Anna", "100"):
         phone.tap(control)
     # Anna deals. Boris throws a club on her spade, and then shows a spade.
     lay(phone, "AH 9H JH AS 9C JS 10S 9S QS")

@@ -94,6 +94,7 @@ def test_a_game_from_paper_goes_on_offline_to_its_hand_limit(phone):
     phone.start("canasta", TWO, rules={"max_hands": 5})
     from_menu(phone, "Take over from paper")
     phone.key_in(1500)
+    expect(phone.control("Save")).to_be_disabled()
     phone.tap("Hands played")
     phone.key_in(3)
     phone.tap("Save")
@@ -117,7 +118,15 @@ def test_a_game_from_paper_goes_on_offline_to_its_hand_limit(phone):
 def test_a_refused_count_reopens_as_it_was_typed(phone):
     phone.start("canasta", TWO)
     phone.tap("Anna")
-    count(phone, 15, natural=1, mixed=1)
+    # A bounce counts one canasta, and a quick second tap another.
+    phone.bounce("Natural: more", gap=80)
+    phone.page.evaluate("window.tapGap = 130")
+    count(phone, "", mixed=2)
+    phone.page.evaluate("delete window.tapGap")
+    expect(phone.page.locator(".counter output")).to_have_text(["1", "2", "0"])
+    phone.tap("Mixed: fewer")
+    phone.bounce(phone.page.locator("[data-key='1']"), gap=80)
+    expect(phone.field("Melded")).to_contain_text("11")
     turn_to(phone, 1)
     count(phone, 0, 80)
     phone.tap("Save hand")
@@ -125,6 +134,22 @@ def test_a_refused_count_reopens_as_it_was_typed(phone):
     phone.key_in(150)
     phone.tap("Save")
     phone.expect_totals(500 + 300 + 100 + 150, -80)
+
+
+def test_fix_it_opens_the_side_and_the_number_at_fault(phone):
+    phone.start("canasta", FOUR)
+    phone.tap("Anna")
+    count(phone, 200, 20, natural=1)
+    turn_to(phone, 1)
+    count(phone, 15, 20, natural=1)
+    phone.tap("Save hand")
+    # No canasta is worth 15. One worth 40 is possible, but too little to open with.
+    for wrong, mended in (("15", 40), ("40", 115)):
+        phone.tap("Fix it")
+        expect(phone.front().locator(".number-field[aria-current=true] b")).to_have_text(wrong)
+        phone.key_in(mended)
+        phone.tap("Save")
+    phone.expect_totals(500 + 100 + 200 - 20, 500 + 115 - 20)
 
 
 def test_the_count_speaks_russian_and_names_stay_text(phones):

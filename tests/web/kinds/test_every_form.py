@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.rules.registry import KIND_NAMES, kind_named
+from tests.fixtures.browser import SHORT_PHONE
 from tests.rules.random_play import random_game
 from tests.rules.table import NAMES
 from tests.web.kinds.scorer import recorded, seed
 
-SHORT_PHONE = {"width": 375, "height": 553}
 pytestmark = pytest.mark.parametrize("kind", KIND_NAMES)
 
 # Taps at random, each time twice, and lists what moved, was covered, or took the second tap.
@@ -43,11 +43,11 @@ _FUMBLE = """async () => {
       .filter((key) => under(centre(key)) === key);
     const key = choices[random(choices.length)];
     const [spot, before, shown, name] = [centre(key), places(), screen(), key.textContent];
-    const repeats = key.hasAttribute("data-repeats");
+    const [isDigit, counts] = [key.matches(".keypad *"), key.hasAttribute("data-repeats")];
     screens.add(shown);
     tap(spot, 1000);
     const once = kept();
-    if (!repeats) tap(spot, 150);
+    if (!isDigit) tap(spot, counts ? 80 : 150);
     if (kept() !== once) faults.push(`a bounce on ${name} acted, on ${shown}`);
     if (taps < 40 && all("#save:enabled").length)
       await new Promise((resume) => setTimeout(resume, 200));
@@ -59,13 +59,13 @@ _FUMBLE = """async () => {
   }
   return {faults: [...new Set(faults)].slice(0, 8), screens: screens.size};
 }"""
-# The keypad's keys on which a finger would not land.
-_OUT_OF_REACH = """() => [...document.querySelectorAll("#editor .keypad button")]
+# The number keys on which a finger would not land.
+_OUT_OF_REACH = """() => [...document.querySelectorAll("#editor .pad button")]
   .filter((key) => key.checkVisibility({visibilityProperty: true}))
   .filter((key) => {
     const {x, y, width, height} = key.getBoundingClientRect();
     return document.elementFromPoint(x + width / 2, y + height - 2)?.closest("button") !== key;
-  }).map((key) => key.dataset.key)"""
+  }).map((key) => key.textContent)"""
 
 
 def test_no_key_moves_or_is_covered_and_no_bounce_acts(phones, kind):
@@ -107,6 +107,15 @@ def test_undo_takes_one_entry_and_a_correction_opens_on_its_entry_whatever_is_pr
 
     assert form_for_the_last_entry(True) == form_for_the_last_entry(False)
 
+    types = [entry["type"] for entry in entries]
+    for step in (types.index(each) + 1 for each in ("bid", "trick") if each in types):
+        phone.open(f"/games/{phone.game_id}/rows/{row}/correct?step={step}")
+        title = phone.page.locator("#editor [data-screen] > :first-child")
+        expect(title).to_be_visible()
+        assert phone.page.evaluate(_OUT_OF_REACH) == []
+        head = phone.front().locator("header").bounding_box()
+        assert title.bounding_box()["y"] >= head["y"] + head["height"] - 1
+
     phone.open_game(phone.game_id)
     whole = recorded(phone)
     phone.tap("Undo")
@@ -128,9 +137,8 @@ def test_the_correction_of_a_result_opens_with_every_key_in_reach(phones, kind):
     expect(phone.page.locator("#editor [data-screen]")).to_be_visible()
     assert phone.page.evaluate(_OUT_OF_REACH) == []
     hidden = phone.page.evaluate("""() => {
-      const [head, form, foot] = ["dialog[open] > header", "#editor", ".editor-foot"]
-        .map((each) => document.querySelector(each).getBoundingClientRect());
-      return {above: form.top < head.bottom - 8, below: form.bottom > foot.top + 8};
+      const {scrollTop, scrollHeight, clientHeight} = document.querySelector("dialog[open]");
+      return {above: scrollTop > 8, below: scrollHeight - clientHeight - scrollTop > 8};
     }""")
     for way, is_hidden in hidden.items():
         expect(phone.page.locator(f"dialog[data-{way}]")).to_have_count(int(is_hidden))

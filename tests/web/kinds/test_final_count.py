@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.fixtures.browser import SHORT_PHONE
 from tests.web.kinds.scorer import FOUR, turn_to
 from tests.web.kinds.test_canasta import add
 
-SHORT_PHONE = {"width": 375, "height": 553}
 _TYPE_SIZE = "(part) => parseFloat(getComputedStyle(part).fontSize)"
 
 

@@ -60,6 +60,10 @@ def test_a_game_from_paper_ends_with_a_premium_and_erased_deals(phone):
     phone.start("joker", FOUR)
     from_menu(phone, "Take over from paper")
     phone.key_in(900)
+    expect(phone.control("Save")).to_be_disabled()
+    # Its label is long in other languages, so it has the whole line.
+    widths = [phone.field(each).bounding_box()["width"] for each in ("Deals played", "Anna")]
+    assert widths[0] > 2 * widths[1]
     phone.tap(phone.field("Deals played"))
     phone.key_in(20)
     phone.tap("Save")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.fixtures.api import event
+from tests.fixtures.browser import SHORT_PHONE
 from tests.web.kinds.scorer import HOSTILE, LONG, TWO, recorded
 from tests.web.thousand import from_menu
 
@@ -141,6 +142,9 @@ def test_the_long_pack_is_played_in_russian_and_names_stay_text(phones):
     play(phone, "7S", "8D", "AD")
     expect(phone.page.locator(".top-line .title")).to_contain_text("Взятка 2 из 32")
     phone.settle()
+    phone.page.set_viewport_size(SHORT_PHONE)
+    for corner in ("AS", "7H"):
+        expect(phone.page.locator(f"[data-card='{corner}']")).to_be_in_viewport(ratio=0.99)
     phone.check_page()
     phone.tap("Объявить выход")
     phone.tap(HOSTILE, within="Кто объявляет выход?")

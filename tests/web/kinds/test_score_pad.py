@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.fixtures.browser import SHORT_PHONE
 from tests.rules.table import NAMES
 from tests.web.kinds.scorer import FOUR
-from tests.web.kinds.test_final_count import SHORT_PHONE
 from tests.web.thousand import from_menu
 
 

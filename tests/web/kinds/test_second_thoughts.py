@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.fixtures.api import event
+from tests.fixtures.browser import SHORT_PHONE
 from tests.web.kinds.scorer import FOUR, TWO, lay, recorded, seed, tap_numbers
 from tests.web.thousand import count, from_menu, name_contract, play, sees
 
@@ -89,7 +90,7 @@ def test_a_forgotten_hand_goes_on_past_an_entry_of_any_number_of_cards(phone):
 
 
 def test_over_a_pack_taller_than_the_phone_the_trick_and_a_question_are_in_sight(phones):
-    phone = phones(size={"width": 375, "height": 553})
+    phone = phones(size=SHORT_PHONE)
     phone.start("joker54", TWO)
     bids = [event("bid", seat=seat, tricks=2) for seat in range(2)]
     seed(phone, event("deal", dealer=1, size=2, trump="H"), *bids)

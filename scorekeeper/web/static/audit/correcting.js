@@ -2,7 +2,7 @@
 // The address says what is open, as in `#correct=<row>&step=3`, so that any page can lead here.
 
 import { problemOf } from "../web/js/api.js";
-import { ask, toast } from "../web/js/dialogs.js";
+import { ask, dialogFoot, toast } from "../web/js/dialogs.js";
 import { h } from "../web/js/dom.js";
 import { editHand } from "../web/js/hand/editor.js";
 import { askRow, playedBy } from "../web/js/hand/rows.js";
@@ -148,7 +148,7 @@ function handView({ scorer, game, row, target, steps, propose }, step) {
     target.of && !row.type && h("p", { class: "notice" }, struck),
     restored,
     editor,
-    h("div", { class: "editor-foot" }, preview),
+    dialogFoot(preview),
   ];
 }
 

@@ -1,6 +1,6 @@
 // The last look at a change: its consequences, the findings to accept, and the reason.
 
-import { ask, toast } from "../web/js/dialogs.js";
+import { ask, dialogFoot, toast } from "../web/js/dialogs.js";
 import { draw, h } from "../web/js/dom.js";
 import { leave, onSubmit, send } from "../web/js/forms.js";
 import { gettext } from "../web/js/words.js";
@@ -8,7 +8,7 @@ import { consequences, findingList } from "./consequences.js";
 import { Proposal } from "./proposal.js";
 import { noteDraft } from "./talk.js";
 
-/** @import {Entry, Game, Row, Values} from "../web/js/types.js" */
+/** @import {Entry, Game, Values} from "../web/js/types.js" */
 
 const LATEST_SHOWN = 6;
 
@@ -141,10 +141,12 @@ export async function review(game, entry, { title, dispute: named, save: elsewhe
         needsReason,
         redraw,
       ),
-      h(
-        "button",
-        { type: "submit", class: "primary large", disabled: !ready },
-        gettext("Save the change"),
+      dialogFoot(
+        h(
+          "button",
+          { type: "submit", class: "primary large", disabled: !ready },
+          gettext("Save the change"),
+        ),
       ),
     ];
   }
@@ -179,14 +181,3 @@ function meanwhile({ meanwhile: events, entry }) {
     h("ul", { class: "ruled small" }, told),
   );
 }
-
-/**
- * @param {Game} game
- * @param {Row} row
- */
-export const strikeOut = (game, { id, number }) =>
-  review(
-    game,
-    { type: "revision", of: id, entries: [] },
-    { title: gettext("Strike out row {number}", { number }) },
-  );

@@ -89,37 +89,13 @@ export function contest(game, row) {
 }
 
 /**
- * @param {Game} game
- * @param {string} dispute
- * @param {string} outcome "upheld", or "corrected" if that has been done already.
- */
-export function decide(game, dispute, outcome) {
-  const note = noteDraft(`${game.id}:decision:${dispute}`);
-  const work = sender(
-    game,
-    { type: "decision", dispute, outcome },
-    note,
-    gettext("The dispute is closed"),
-  );
-  askAndSend(
-    {
-      title: outcome === "upheld" ? gettext("The row stands") : gettext("It has been corrected"),
-      action: gettext("Close the dispute"),
-      work,
-    },
-    h("p", { class: "muted" }, gettext("This closes the dispute and changes no score.")),
-    note.field(gettext("Reason (optional)"), false),
-  );
-}
-
-/**
  * The id is made once, so that trying again cannot record the event twice.
  * @param {Game} game
  * @param {Entry} entry
  * @param {ReturnType<typeof noteDraft>} note
  * @param {string} message
  */
-function sender(game, entry, note, message) {
+export function sender(game, entry, note, message) {
   const [event] = identify([entry]);
   return async () => {
     await persist(() => append(game.id, { events: [{ ...event, note: note.text() }] }));

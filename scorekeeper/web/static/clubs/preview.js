@@ -1,6 +1,6 @@
 // Draws a sheet and what it would add, or why it cannot be read, with the choices that change it.
 
-import { choices as buttons, toggle } from "../web/js/controls.js";
+import { choices as buttons } from "../web/js/controls.js";
 import { h, pageData } from "../web/js/dom.js";
 import { gettext, localTime, points } from "../web/js/words.js";
 import { cells } from "./cells.js";
@@ -38,6 +38,10 @@ import {
  *   store: (event: Event) => unknown, dates: string}} View
  *   It has a `job` or a `problem`. `dates` is the address of the season's dates.
  */
+
+/** @type {(label: string, on: boolean, onChange: (on: boolean) => unknown) => HTMLElement} */
+const toggle = (label, on, onChange) =>
+  h("button", { "aria-pressed": on, onclick: () => onChange(!on) }, label);
 
 /** @type {string[]} */
 const encodings = pageData("encodings");

@@ -3,7 +3,7 @@
 import { api, problemOf } from "../../web/js/api.js";
 import { onTap, pageData } from "../../web/js/dom.js";
 import { followErasures } from "../../web/js/forgetting.js";
-import { leave, send } from "../../web/js/forms.js";
+import { leave, leaveIfGone, send } from "../../web/js/forms.js";
 import { keepDrawn, onWake } from "../../web/js/live.js";
 import { workOffline } from "../../web/js/offline.js";
 import { askWhosePhone, joinedKey } from "../../web/js/people.js";
@@ -66,14 +66,9 @@ async function dropErased() {
 }
 
 /** A deletion only ends the stream, so the page must ask why. */
-async function leaveIfDeleted() {
-  const path = `/games/${shownGame().id}`;
-  try {
-    await api("GET", `${path}/access`);
-  } catch (error) {
-    const { body } = problemOf(error);
-    if (body.deleted_game || body.replaced_by) await leave({ to: path, replace: true });
-  }
+function askIfGone() {
+  const { id } = shownGame();
+  api("GET", `/games/${id}/access`).catch((error) => leaveIfGone(id, problemOf(error)));
 }
 
 /**
@@ -104,4 +99,4 @@ document.addEventListener("scorekeeper:head", checkReceipts);
 document.addEventListener("scorekeeper:drawn", checkReceipts);
 onWake(checkReceipts);
 checkReceipts();
-if (document.querySelector("[data-live]")) keepDrawn("[data-live]", shownGame, leaveIfDeleted);
+if (document.querySelector("[data-live]")) keepDrawn("[data-live]", shownGame, askIfGone);

@@ -1,12 +1,13 @@
 // A row's own page: its replay, its versions and its disputes.
 
-import { onTap, pageData } from "../../web/js/dom.js";
+import { h, onTap, pageData } from "../../web/js/dom.js";
+import { askAndSend } from "../../web/js/forms.js";
 import { loadForm } from "../../web/js/hand/kit.js";
 import { askRow, playedBy } from "../../web/js/hand/rows.js";
 import { gettext } from "../../web/js/words.js";
-import { review, strikeOut } from "../review.js";
+import { review } from "../review.js";
 import { startStepping } from "../stepper.js";
-import { decide } from "../talk.js";
+import { noteDraft, sender } from "../talk.js";
 
 // The page is live, so each tap takes the game and the row as they are shown then.
 const [game, row] = [() => pageData("game"), () => pageData("row")];
@@ -15,7 +16,11 @@ const disputeOf = (/** @type {Element} */ button) =>
 
 startStepping();
 
-onTap("[data-audit=strike]", () => strikeOut(game(), row()));
+onTap("[data-audit=strike]", () => {
+  const { id, number } = row();
+  const title = gettext("Strike out row {number}", { number });
+  review(game(), { type: "revision", of: id, entries: [] }, { title });
+});
 
 onTap("[data-audit=restore]", ({ dataset }) => {
   const number = Number(dataset.version);
@@ -27,9 +32,26 @@ onTap("[data-audit=restore]", ({ dataset }) => {
   );
 });
 
-onTap("[data-audit=decide]", (button) =>
-  decide(game(), disputeOf(button), button.dataset.outcome ?? ""),
-);
+// The outcome is "upheld", or "corrected" if that has been done already.
+onTap("[data-audit=decide]", (button) => {
+  const [dispute, { outcome }] = [disputeOf(button), button.dataset];
+  const note = noteDraft(`${game().id}:decision:${dispute}`);
+  const work = sender(
+    game(),
+    { type: "decision", dispute, outcome },
+    note,
+    gettext("The dispute is closed"),
+  );
+  askAndSend(
+    {
+      title: outcome === "upheld" ? gettext("The row stands") : gettext("It has been corrected"),
+      action: gettext("Close the dispute"),
+      work,
+    },
+    h("p", { class: "muted" }, gettext("This closes the dispute and changes no score.")),
+    note.field(gettext("Reason (optional)"), false),
+  );
+});
 
 /** @type {import("../../web/js/types.js").Entry | null} Kept, so that closing the preview loses no points. */
 let typed = null;

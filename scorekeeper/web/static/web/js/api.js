@@ -1,11 +1,10 @@
 // Calls to the server. Every failure is a Problem with words that a player can read.
 
 import { forgetGame } from "./forgetting.js";
-import { uuid } from "./uuid.js";
 import { gettext } from "./words.js";
 
 /** @import {Consequences, Entry, Finding, Game, GameEvent} from "./types.js" */
-/** @typedef {{status: number, code: string, detail: string, findings?: Finding[], retry_after?: number, [member: string]: unknown}} ProblemBody */
+/** @typedef {{status: number, code: string, detail: string, findings?: Finding[], member?: (string | number)[], retry_after?: number, [member: string]: unknown}} ProblemBody */
 
 const PATIENCE_MS = 12_000;
 const TRIES = 3;
@@ -87,6 +86,15 @@ export async function api(method, path, body, headers) {
   // A Wi-Fi log-in page also answers 200, and must not pass for a receipt.
   if (answer && typeof answer === "string") throw unreachable();
   return answer;
+}
+
+/** A random UUID. `crypto.randomUUID` is missing over plain HTTP, as on a home network. */
+export function uuid() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  bytes[6] = (bytes[6] & 0x0f) | 0x40;
+  bytes[8] = (bytes[8] & 0x3f) | 0x80;
+  const hex = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }
 
 /** The idempotency key of each request that has not yet succeeded. @type {Map<string, string>} */

@@ -1,10 +1,18 @@
 // A finger that bounces taps twice. The second tap must act neither on the same button, nor on
-// whatever has taken its place. Only a key marked `data-repeats`, such as a digit, takes both.
+// whatever has taken its place.
 
 const BOUNCE_MS = 350;
+/**
+ * By a key's `data-repeats`. A lost tap miscounts as surely as a doubled one, so only what is
+ * quicker than a finger can count is dropped. "00" may be typed with two thumbs.
+ * @type {Record<string, number>}
+ */
+const REPEAT_MS = { count: 100, digit: 0 };
+// A refusal or a conflict appears where Save was, and meets a finger that is tapping it again.
+const UNASKED_MS = 1500;
 const FINGER_PX = 30;
 
-/** @type {{at: number, x: number, y: number, repeats: boolean} | null} */
+/** @type {{at: number, x: number, y: number, pause: number} | null} */
 let last = null;
 
 addEventListener(
@@ -13,17 +21,17 @@ addEventListener(
     const target = tap.target instanceof Element && tap.target.closest("button, a, summary");
     // A keyboard's and a script's clicks have no count, and no place.
     if (!tap.detail || !(target || tap.target instanceof HTMLDialogElement)) return;
-    const repeats = Boolean(target && target.hasAttribute("data-repeats"));
+    const pause = REPEAT_MS[(target && target.getAttribute("data-repeats")) || ""] ?? BOUNCE_MS;
+    const least = target && target.matches(".card > .dialog-foot > *") ? UNASKED_MS : pause;
     if (
       last &&
-      tap.timeStamp - last.at < BOUNCE_MS &&
-      Math.hypot(tap.clientX - last.x, tap.clientY - last.y) < FINGER_PX &&
-      !(repeats && last.repeats)
+      tap.timeStamp - last.at < Math.max(least, last.pause) &&
+      Math.hypot(tap.clientX - last.x, tap.clientY - last.y) < FINGER_PX
     ) {
       tap.preventDefault();
       tap.stopImmediatePropagation();
     } else {
-      last = { at: tap.timeStamp, x: tap.clientX, y: tap.clientY, repeats };
+      last = { at: tap.timeStamp, x: tap.clientX, y: tap.clientY, pause };
     }
   },
   { capture: true },

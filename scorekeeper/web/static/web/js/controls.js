@@ -41,14 +41,6 @@ export function choices({ label, options, value, onPick, even }) {
 }
 
 /**
- * @param {string} label
- * @param {boolean} on
- * @param {(on: boolean) => unknown} onChange
- */
-export const toggle = (label, on, onChange) =>
-  h("button", { "aria-pressed": on, onclick: () => onChange(!on) }, label);
-
-/**
  * A control under a small heading.
  * @param {string} heading
  * @param {...Child} controls

@@ -1,6 +1,6 @@
 // Sheets that slide over the page, and short messages.
 
-import { draw, find, h, icon } from "./dom.js";
+import { draw, find, h, icon, watchScrolling } from "./dom.js";
 import { gettext } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
@@ -10,9 +10,10 @@ import { gettext } from "./words.js";
  * @template T
  * @param {string} title
  * @param {(done: (answer: T) => void, redraw: () => void) => Child} view
+ * @param {string} [reason] Why it has opened. It stays in sight, in the title's place.
  * @returns {Promise<T | null>}
  */
-export function ask(title, view) {
+export function ask(title, view, reason) {
   return new Promise((resolve) => {
     const body = h("div", { class: "stack" });
     const close = h(
@@ -20,12 +21,9 @@ export function ask(title, view) {
       { class: "quiet square", "data-close": true, "aria-label": gettext("Close") },
       icon("close"),
     );
-    const dialog = h(
-      "dialog",
-      { "aria-label": title },
-      h("header", {}, h("h2", {}, title), close),
-      body,
-    );
+    const why = reason && h("p", { class: "notice warning", tabindex: 0 }, reason);
+    const head = h("header", {}, h("h2", { class: why ? "unseen" : null }, title), why, close);
+    const dialog = h("dialog", { "aria-label": title }, head, body);
     const done = (/** @type {T} */ answer) => {
       resolve(answer);
       dialog.close();
@@ -38,8 +36,33 @@ export function ask(title, view) {
     redraw();
     document.body.append(dialog);
     dialog.showModal();
+    watchEnds(dialog, head, body);
   });
 }
+
+/**
+ * A reason heightens the head, and a refusal the foot. What scrolls between them must know how much.
+ * @type {(dialog: HTMLElement, head: HTMLElement, body: HTMLElement) => void}
+ */
+function watchEnds(dialog, head, body) {
+  function measure() {
+    dialog.style.setProperty("--head", `${head.clientHeight}px`);
+    dialog.style.setProperty(
+      "--foot",
+      `${body.querySelector(".dialog-foot")?.clientHeight ?? 0}px`,
+    );
+  }
+  measure();
+  new ResizeObserver(measure).observe(body);
+  watchScrolling(dialog, () => [dialog, body])();
+}
+
+/**
+ * The buttons that end a dialog, or a card that asks something. They stay in sight while what is
+ * above them scrolls.
+ * @param {...Child} buttons
+ */
+export const dialogFoot = (...buttons) => h("div", { class: "dialog-foot" }, ...buttons);
 
 /**
  * One tap chooses.
@@ -50,16 +73,13 @@ export function ask(title, view) {
  * @returns {Promise<T | null>}
  */
 export function choose(title, options, explanation) {
-  return ask(title, (done) =>
-    h(
-      "div",
-      { class: "stack" },
-      explanation,
-      options.map((option) =>
-        h("button", { class: option.class, onclick: () => done(option.value) }, option.label),
-      ),
-    ),
-  );
+  return ask(title, (done) => {
+    const buttons = options.map((option) =>
+      h("button", { class: option.class, onclick: () => done(option.value) }, option.label),
+    );
+    // A list of players would leave nothing else in sight.
+    return [explanation, explanation && buttons.length < 4 ? dialogFoot(buttons) : buttons].flat();
+  });
 }
 
 /** @param {string} text */

@@ -170,6 +170,26 @@ export function onTap(selector, act) {
 }
 
 /**
+ * Keeps `data-above` and `data-below` on the host while some of a form is scrolled out of sight.
+ * @param {HTMLElement} host
+ * @param {() => Element[]} parts What scrolls, and the form in it.
+ * @returns {() => void} To be called after each drawing.
+ */
+export function watchScrolling(host, parts) {
+  function mark() {
+    const now = parts();
+    const [seen, form] = now.map((part) => part.getBoundingClientRect());
+    // A dialog's head lies over what scrolls, which leaves it this much room.
+    const head = parseFloat(getComputedStyle(now[0]).scrollPaddingTop) || 0;
+    host.toggleAttribute("data-above", form.top < seen.top + head - 8);
+    host.toggleAttribute("data-below", form.bottom > seen.bottom + 8);
+  }
+  host.addEventListener("scroll", mark, true);
+  const sizes = new ResizeObserver(mark);
+  return () => parts().forEach((part) => sizes.observe(part));
+}
+
+/**
  * What the template's `data` tag left for the script.
  * @param {string} id
  * @param {ParentNode} [root]

@@ -17,7 +17,7 @@
 // `scorekeeper:sent`, whose detail is the answer.
 
 import { once, Problem, problemOf } from "./api.js";
-import { ask, choose, toast } from "./dialogs.js";
+import { ask, choose, dialogFoot, toast } from "./dialogs.js";
 import { h } from "./dom.js";
 import { bodyOf, clearRefusal, showRefusal } from "./fields.js";
 import { redraw } from "./live.js";
@@ -79,7 +79,9 @@ export function askAndSend({ title, action, danger, work }, ...content) {
       "form",
       { class: "stack" },
       ...content,
-      h("button", { type: "submit", class: danger ? "danger large" : "primary large" }, action),
+      dialogFoot(
+        h("button", { type: "submit", class: danger ? "danger large" : "primary large" }, action),
+      ),
     );
     onSubmit(form, (data) => work(data).then(() => done(true)));
     return form;
@@ -102,6 +104,16 @@ export function leave({ to, replace, message } = {}) {
   else location.assign(to);
   /* eslint-enable no-restricted-properties */
   return new Promise(() => {});
+}
+
+/**
+ * A game's page may be an old copy, so it gives way to the server's word that the game is gone.
+ * @param {string} id
+ * @param {Problem} problem From any request about that game.
+ */
+export async function leaveIfGone(id, { body }) {
+  if (body.deleted_game || body.replaced_by)
+    await leave({ to: `/games/${body.replaced_by ?? id}`, replace: true });
 }
 
 export function showMessageLeft() {

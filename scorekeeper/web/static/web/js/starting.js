@@ -1,12 +1,11 @@
 // Starts a game, once however often the request is repeated, and goes to it. If the server cannot
 // be reached, the game begins on this phone, and its start waits in the outbox.
 
-import { api, persist, problemOf, unreachable } from "./api.js";
+import { api, persist, problemOf, unreachable, uuid } from "./api.js";
 import { leave } from "./forms.js";
 import { blankTable } from "./offline.js";
 import { belongTo, ownPlayer } from "./people.js";
 import { load, store, waitedSince, waitingGames } from "./storage.js";
-import { uuid } from "./uuid.js";
 
 /** @typedef {{kind: string, players: string[], preset: string, rules: import("./types.js").Values}} Setup */
 

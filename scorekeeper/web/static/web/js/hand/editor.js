@@ -17,12 +17,12 @@ import {
   withDealt,
 } from "./hands.js";
 import { handOf } from "./kit.js";
-import { askDealt, rowName } from "./rows.js";
+import { askDealt, pointAt, rowName } from "./rows.js";
 import { Slip } from "./slip.js";
-import { dealerButton, footView, screenView, watchScrolling } from "./view.js";
+import { dealerButton, footView, screenView } from "./view.js";
 
 /** @import {Entry, Game} from "../types.js" */
-/** @import {Draft, Form} from "./kit.js" */
+/** @import {At, Draft, Form} from "./kit.js" */
 /** @import {Outlook} from "../questions.js" */
 
 /**
@@ -40,7 +40,7 @@ function dealerBefore({ rows, next, players }, row) {
 }
 
 /**
- * @param {HTMLElement} host In an open dialog, and followed by an `.editor-foot`.
+ * @param {HTMLElement} host In an open dialog, and followed by its foot.
  * @param {object} task
  * @param {Form} task.form
  * @param {Game} task.game
@@ -49,6 +49,7 @@ function dealerBefore({ rows, next, players }, row) {
  * @param {boolean} [task.inserted] Whether it goes before that row.
  * @param {number} [task.dealer] Of a hand with no entries, if it is known.
  * @param {number} [task.at] The entry to open, if not the last.
+ * @param {At["path"]} [task.member] What was refused in that entry, as far as is known.
  * @param {number} [task.fixed] How many of the first entries cannot be changed.
  * @param {(entries: Entry[] | null) => unknown} task.onChange Gets the whole hand, or null while it is half typed.
  */
@@ -62,8 +63,6 @@ export function editHand(host, task) {
   let next = game.next;
   /** @type {Map<string, Outlook | null>} */
   const outlooks = new Map();
-  const dialog = /** @type {HTMLElement} */ (host.closest("dialog"));
-  watchScrolling(dialog, () => [dialog, host])();
   let shownScreen = "";
 
   /** @param {Entry[]} hand */
@@ -117,9 +116,10 @@ export function editHand(host, task) {
     return [...whole.slice(0, open.from), ...own, ...whole.slice(open.to)];
   }
 
-  /** @param {number} place */
-  function change(place) {
+  /** @type {(place: number, member?: At["path"]) => void} */
+  function change(place, member) {
     open = reopen(form, hand(), whole, place, fixed);
+    if (member && open.draft) pointAt(new Slip(form, hand(), open.draft), whole[place], member);
     redraw();
     const [list, line] = [".steps", ".steps [aria-current=true]"].map((each) =>
       host.querySelector(each),
@@ -130,11 +130,11 @@ export function editHand(host, task) {
   /** @type {(place: number, saved?: Draft | null, made?: Entry[]) => void} */
   function add(place, saved = null, made = []) {
     open = { from: place, to: place, draft: null };
-    const kept = [...made, ...(saved?.opened ?? [])];
+    const dropped = [...made, ...(saved?.opened ?? [])];
     const next = continuing(form, hand(), whole);
     // The entries so far may not show yet that the cards are being followed.
     for (const way in form.ways) next.notes[way] ||= saved?.notes[way];
-    open.draft = carriedOn(form, hand(), saved, kept, next);
+    open.draft = carriedOn(form, hand(), saved, dropped, next);
     redraw();
   }
 
@@ -249,12 +249,16 @@ export function editHand(host, task) {
     );
     onChange(now);
     // The keys open in reach, as at the table. But until a step is chosen, its list comes first.
-    const keys = at === undefined ? ".keypad" : ".keypad, .card-pad";
-    if (slip?.screen.name !== shownScreen && host.querySelector(keys))
-      host.scrollIntoView({ block: "end" });
+    const keys = host.querySelector(".keypad, .pad");
+    if (slip?.screen.name !== shownScreen && (keys || at !== undefined)) {
+      host.scrollIntoView(false);
+      // A pack is too tall to be seen whole, and its title says which trick this is.
+      if (!keys) host.querySelector(".hand-form > *")?.scrollIntoView({ block: "nearest" });
+    }
     shownScreen = slip?.screen.name;
   }
 
-  if (whole.length) change(Math.min(Math.max(at ?? Infinity, fixed), whole.length - 1));
+  if (whole.length)
+    change(Math.min(Math.max(at ?? Infinity, fixed), whole.length - 1), task.member);
   else add(0);
 }

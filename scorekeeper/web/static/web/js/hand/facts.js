@@ -12,7 +12,7 @@ export const matches = (entry, pattern) =>
   Object.keys(pattern).every((member) => entry[member] === pattern[member]);
 
 /** @type {(from: any, path: At["path"]) => any} */
-export const along = (from, path) => path.reduce((part, key) => part?.[key], from);
+const along = (from, path) => path.reduce((part, key) => part?.[key], from);
 
 /** @type {(entries: Entry[], at: At) => any} */
 export const valueIn = (entries, at) =>

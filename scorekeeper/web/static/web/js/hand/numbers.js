@@ -4,7 +4,6 @@ import { callName } from "../cards.js";
 import { choices } from "../controls.js";
 import { h, icon } from "../dom.js";
 import { gettext, points } from "../words.js";
-import { keypad, numberIn } from "./keypad.js";
 import { headed, takeBack } from "./pieces.js";
 import { given } from "./slip.js";
 
@@ -24,7 +23,7 @@ export function counter(control, slip) {
       {
         class: "square",
         "aria-label": name,
-        "data-repeats": true,
+        "data-repeats": "count",
         disabled: to < 0 || to > most,
         onclick: () => slip.answer(control, to),
       },
@@ -46,7 +45,7 @@ export function counter(control, slip) {
  */
 export function cell(control, slip, label) {
   const { key: own, value, prompt, badge } = control;
-  const active = slip.focus === control;
+  const active = slip.focus === control && !slip.waits;
   const number = (active && slip.draft.notes.text) || (value ?? control.default ?? "");
   const text = number === 0 && control.zero_is_absent ? "–" : points(number);
   const away = slip.screen.pad.length && slip.draft.notes.focus === own;
@@ -155,7 +154,7 @@ function adder(control, slip) {
     const [names, times] = [ranks.map(callName), added.filter((each) => each === worth).length];
     return h(
       "button",
-      { "data-add": worth, "data-repeats": true, onclick: () => add(worth, [...added, worth]) },
+      { "data-add": worth, "data-repeats": "count", onclick: () => add(worth, [...added, worth]) },
       h("b", {}, `+${worth}`),
       " ",
       h("small", {}, names.length > 2 ? `${names[0]}–${names.at(-1)}` : names.join(", ")),
@@ -170,3 +169,53 @@ function adder(control, slip) {
     back,
   );
 }
+
+const KEYS = ["1", "2", "3", "Backspace", "4", "5", "6", "-", "7", "8", "9", "0"];
+
+/**
+ * Our own keypad: a phone's covers half the form, and the iPhone's has no minus.
+ * @param {{text: string | null, before: string, onType: (text: string) => unknown, minus: boolean, digits: number}} pad
+ *   Until there is a `text`, a digit replaces the number from `before`, and so does one past `digits`.
+ */
+function keypad({ text, before, onType, minus, digits }) {
+  const keys = KEYS.map((key) =>
+    h(
+      "button",
+      {
+        "data-key": key,
+        "data-repeats": "digit",
+        "aria-label": { Backspace: gettext("Erase a digit"), "-": gettext("Minus") }[key],
+        disabled: key === "-" && !minus,
+        onclick: () => onType(typed(text ?? (/\d/.test(key) ? "" : before), key, digits)),
+      },
+      { Backspace: icon("erase"), "-": "−" }[key] ?? key,
+    ),
+  );
+  return h("div", { class: "keypad", role: "group", "aria-label": gettext("Keypad") }, keys);
+}
+
+/**
+ * What was typed, or null if it is not yet a number.
+ * @param {string | undefined} text
+ */
+const numberIn = (text) => (text && /\d/.test(text) ? Number(text) || 0 : null);
+
+/** @type {(text: string, key: string, digits: number) => string} */
+function typed(text, key, digits) {
+  if (key === "Backspace") return text.slice(0, -1);
+  const sign = text.startsWith("-") ? "-" : "";
+  const number = text.slice(sign.length);
+  if (key === "-") return sign ? number : `-${number}`;
+  return sign + (number === "0" || number.length >= digits ? key : number + key);
+}
+
+// A laptop's own keys work the keypad that is in front.
+document.addEventListener("keydown", (event) => {
+  const inField =
+    event.target instanceof Element && event.target.matches("input, textarea, select");
+  if (inField || event.ctrlKey || event.metaKey || event.altKey || !KEYS.includes(event.key))
+    return;
+  const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  const key = front.querySelector(`.keypad [data-key="${event.key}"]`);
+  if (key instanceof HTMLElement && key.offsetParent) key.click();
+});

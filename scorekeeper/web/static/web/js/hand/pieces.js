@@ -46,7 +46,7 @@ export const takeBack = (possible, onclick) =>
     {
       class: "square",
       "aria-label": gettext("Take back a card"),
-      "data-repeats": true,
+      "data-repeats": "count",
       disabled: !possible,
       onclick,
     },

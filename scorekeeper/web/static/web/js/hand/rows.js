@@ -1,24 +1,42 @@
 // Asks for an entry that is no part of a hand's own screens: a fine, a ruling, totals, a redeal.
 
-import { ask } from "../dialogs.js";
+import { ask, dialogFoot } from "../dialogs.js";
 import { h } from "../dom.js";
 import { gettext } from "../words.js";
 import { dealing } from "./hands.js";
+import { matches } from "./facts.js";
 import { blank, handOf } from "./kit.js";
-import { Slip } from "./slip.js";
+import { Slip, within } from "./slip.js";
 import { screenView } from "./view.js";
 
 /** @import {Entry, Game, Values} from "../types.js" */
-/** @import {Draft, Form, Hand} from "./kit.js" */
+/** @import {At, Draft, Form, Hand, Item} from "./kit.js" */
+
+/**
+ * Turns a slip's draft to the tab and the number at fault. Unless that is one number, none is chosen.
+ * @type {(slip: Slip, entry: Entry, member: At["path"]) => void}
+ */
+export function pointAt({ items, draft: { notes } }, entry, member) {
+  const named = (/** @type {Item} */ { at }) =>
+    at?.entry.type && matches(entry, at.entry) && member.every((key, n) => key === at.path[n]);
+  const holds = (/** @type {Item} */ group) => member[0] && within([group]).some(named);
+  const numbers = items.filter((item) => item.is === "number" && named(item));
+  const tab = items.find((item) => item.is === "tabs")?.items?.findIndex(holds) ?? -1;
+  notes.focus = numbers.length === 1 ? numbers[0].key : "";
+  if (tab >= 0) notes.tab = tab;
+  if (!numbers.length && items.some((item) => item.look === "away" && holds(item)))
+    notes.more = tab;
+}
 
 /**
  * @param {Form} form
  * @param {Game} game
  * @param {Entry} entry Only its type, or one to change.
- * @param {{note?: boolean}} [options] Whether to ask for a note too.
+ * @param {{note?: boolean, reason?: string, member?: At["path"]}} [options] Whether to ask for a
+ *   note too; and what is wrong with the entry, and where.
  * @returns {Promise<Entry | null>}
  */
-export function askRow(form, game, entry, { note: withNote = false } = {}) {
+export function askRow(form, game, entry, { note: withNote, reason, member } = {}) {
   const { type } = entry;
   const screens = form.rows
     .filter(({ name }) => name === type)
@@ -27,7 +45,10 @@ export function askRow(form, game, entry, { note: withNote = false } = {}) {
   /** @type {Draft} */
   let draft = Object.keys(entry).length > 1 ? { entries: [entry], notes: {} } : blank();
   let note = entry.note ?? "";
-  return ask(rowName(form, type), (done, redraw) => {
+  const title = rowName(form, type);
+  const action = type === "redeal" ? title : gettext("Save");
+  /** @type {(done: (entry: Entry) => void, redraw: () => void) => import("../dom.js").Child} */
+  const view = (done, redraw) => {
     const situation = {
       recorded: [{ type: "deal" }],
       dealer: 0,
@@ -37,6 +58,8 @@ export function askRow(form, game, entry, { note: withNote = false } = {}) {
     };
     const set = (/** @type {Draft} */ changed) => ((draft = changed), redraw());
     const slip = new Slip(own, handOf(game, situation, { editing: true, set, record() {} }), draft);
+    if (member) pointAt(slip, entry, member);
+    member = undefined;
     const made = slip.entries?.[0] ?? (form.required[type].length ? null : { type });
     const oninput = (/** @type {Event} */ { target }) => {
       if (target instanceof HTMLInputElement) note = target.value;
@@ -46,13 +69,10 @@ export function askRow(form, game, entry, { note: withNote = false } = {}) {
     return [
       screenView(slip),
       withNote && h("label", {}, gettext("Note (optional)"), input),
-      h(
-        "button",
-        { class: "primary large", disabled: !made, onclick },
-        type === "redeal" ? rowName(form, type) : gettext("Save"),
-      ),
+      dialogFoot(h("button", { class: "primary large", disabled: !made, onclick }, action)),
     ];
-  });
+  };
+  return ask(title, view, reason);
 }
 
 /**
@@ -71,7 +91,9 @@ export function askDealt(form, hand, entries) {
     const onclick = () => cards && done(cards);
     return [
       screenView(slip),
-      h("button", { class: "primary large", disabled: !cards, onclick }, gettext("Done")),
+      dialogFoot(
+        h("button", { class: "primary large", disabled: !cards, onclick }, gettext("Done")),
+      ),
     ];
   });
 }

@@ -8,7 +8,7 @@ import { same } from "../storage.js";
 /** @import {At, Draft, Form, Hand, Item} from "./kit.js" */
 
 /** @type {(items?: Item[]) => Item[]} */
-const within = (items = []) => items.flatMap((item) => [item, ...within(item.items)]);
+export const within = (items = []) => items.flatMap((item) => [item, ...within(item.items)]);
 
 /** @param {unknown} value */
 export const given = (value) => value !== undefined && value !== null;
@@ -124,6 +124,11 @@ export class Slip {
       numbers.find((number) => number.blank) ??
       (this.screen.pad.length ? undefined : numbers[0])
     );
+  }
+
+  /** Whether the keys wait for a field to be tapped, as the one in focus may well be right. */
+  get waits() {
+    return this.draft.notes.focus === "" && !this.focus?.blank;
   }
 
   /** @param {Item} tabs */

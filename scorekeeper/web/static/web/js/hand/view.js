@@ -19,7 +19,7 @@ import { given } from "./slip.js";
 const VIEWS = { choice, number: lone, counter, cards, key, note, group, grid, tabs };
 
 /** @type {(items: Item[] | undefined, slip: Slip) => Child[]} */
-export const viewAll = (items = [], slip) =>
+const viewAll = (items = [], slip) =>
   items.map(
     (item) => item.look !== "prompt" && (item.view ? item.view() : VIEWS[item.is](item, slip)),
   );
@@ -47,9 +47,10 @@ export function screenView(slip, { first, last } = {}) {
     ...viewAll(screen.items, slip),
     (shared || screen.pad.length > 0) &&
       h(
-        "div",
-        { class: screen.pad.length ? "pad shared" : "pad" },
+        "fieldset",
+        { class: screen.pad.length ? "pad shared" : "pad", disabled: shared && slip.waits },
         ...(shared ? numberPad(focus, slip) : viewAll(screen.pad, slip)),
+        shared && slip.waits && h("p", { class: "notice" }, gettext("Tap the number to change")),
       ),
   );
 }
@@ -63,26 +64,6 @@ export function footView(slip) {
   if (question) return h("div", { class: "question" }, choice({ ...question, look: "even" }, slip));
   const { exits } = slip.screen;
   return exits.length ? h("div", { class: "choices exits" }, ...viewAll(exits, slip)) : null;
-}
-
-/**
- * Keeps `data-above` and `data-below` on the host while some of the form is scrolled out of sight.
- * @param {HTMLElement} host
- * @param {() => Element[]} parts What scrolls, and the form in it.
- * @returns {() => void} To be called after each drawing.
- */
-export function watchScrolling(host, parts) {
-  function mark() {
-    const [seen, form] = parts().map((part) => part.getBoundingClientRect());
-    // A dialog's head and foot lie over what scrolls, which leaves them this much room.
-    const room = getComputedStyle(parts()[0]);
-    const [head, foot] = [room.scrollPaddingTop, room.scrollPaddingBottom].map(parseFloat);
-    host.toggleAttribute("data-above", form.top < seen.top + (head || 0) - 8);
-    host.toggleAttribute("data-below", form.bottom > seen.bottom - (foot || 0) + 8);
-  }
-  host.addEventListener("scroll", mark, true);
-  const sizes = new ResizeObserver(mark);
-  return () => parts().forEach((part) => sizes.observe(part));
 }
 
 /**

@@ -1,6 +1,7 @@
 // The sheet changed before a batch reached it. Both versions are shown, and a person chooses.
 
 import { labelled } from "../controls.js";
+import { dialogFoot } from "../dialogs.js";
 import { h } from "../dom.js";
 import { outlookFor } from "../questions.js";
 
@@ -56,8 +57,10 @@ export function conflictView(scorer, batch) {
       list(theirs.map((event) => event.text)),
     ),
     labelled(gettext("On this phone"), list(mine.texts.length ? mine.texts : [batch.summary])),
-    offered.map(({ label, act }, place) =>
-      h("button", { class: place ? null : "primary", onclick: act }, label),
+    dialogFoot(
+      offered.map(({ label, act }, place) =>
+        h("button", { class: place ? null : "primary", onclick: act }, label),
+      ),
     ),
   );
 }

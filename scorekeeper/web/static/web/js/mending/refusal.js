@@ -1,7 +1,7 @@
 // Asks the scorer what to do with whatever the rules or the server refuse.
 
 import { problemOf } from "../api.js";
-import { ask, choose, toast } from "../dialogs.js";
+import { ask, choose, dialogFoot, toast } from "../dialogs.js";
 import { h } from "../dom.js";
 import { forgetGame } from "../forgetting.js";
 import { leave } from "../forms.js";
@@ -44,11 +44,13 @@ export function refusalView(scorer) {
     h("h2", {}, findings ? gettext("This is against the rules") : gettext("This was not saved")),
     h("p", { class: "muted" }, batch.summary),
     reasons.map((text) => h("p", { class: `notice ${findings ? "warning" : "error"}` }, text)),
-    late && button(gettext("Count it before the end"), late, "primary"),
-    mayFix && button(gettext("Fix it"), () => fix(scorer, batch, problem), "primary"),
-    findings && button(gettext("Keep it as played"), () => outbox.resume(batch, { acknowledge })),
-    ![400, 422].includes(status) && button(gettext("Try again"), again),
-    button(gettext("Discard it"), () => discard(scorer, batch, Boolean(mayFix)), "quiet"),
+    dialogFoot(
+      late && button(gettext("Count it before the end"), late, "primary"),
+      mayFix && button(gettext("Fix it"), () => fix(scorer, batch, problem), "primary"),
+      findings && button(gettext("Keep it as played"), () => outbox.resume(batch, { acknowledge })),
+      ![400, 422].includes(status) && button(gettext("Try again"), again),
+      button(gettext("Discard it"), () => discard(scorer, batch, Boolean(mayFix)), "quiet"),
+    ),
   );
 }
 
@@ -94,16 +96,20 @@ async function discardWhole(scorer, batch, mayFix) {
 }
 
 /**
- * Opens the hand at the entry that is at fault, even if that was saved before this batch.
+ * Opens the hand at the entry and the field at fault, even if that was saved before this batch.
  * @param {Scorer} scorer
  * @param {Batch} batch
  * @param {ProblemBody} problem
  */
-async function fix(scorer, batch, { findings, field, detail }) {
+async function fix(scorer, batch, { findings, field, detail, member = [] }) {
   const { hand, events } = batch;
   if (!hand) {
     const note = events[0].type === "ruling";
-    const entry = await askRow(scorer.form, scorer.game, events[0], { note });
+    const entry = await askRow(scorer.form, scorer.game, events[0], {
+      note,
+      reason: detail,
+      member,
+    });
     if (entry) scorer.outbox.resume(batch, { events: [{ ...entry, id: idOf(batch) }] });
     return;
   }
@@ -112,7 +118,7 @@ async function fix(scorer, batch, { findings, field, detail }) {
   const refused = /^events\[(\d+)/.exec(String(field))?.[1];
   const at =
     findings?.[0].evidence[0]?.step ?? (revises || !refused ? undefined : saved + Number(refused));
-  const task = { entries: hand.entries, at, fixed: scorer.mayCorrect ? 0 : saved };
+  const task = { entries: hand.entries, at, member, fixed: scorer.mayCorrect ? 0 : saved };
   await edit(scorer, batch, gettext("Fix it"), task, detail);
 }
 
@@ -120,13 +126,13 @@ async function fix(scorer, batch, { findings, field, detail }) {
  * @param {Scorer} scorer
  * @param {Batch} batch
  * @param {string} title
- * @param {{entries: Entry[], at?: number, fixed?: number, dealer?: number}} task
- * @param {string} [warning]
+ * @param {{entries: Entry[], at?: number, member?: ProblemBody["member"], fixed?: number, dealer?: number}} task
+ * @param {string} [reason]
  */
-async function edit(scorer, batch, title, task, warning) {
+async function edit(scorer, batch, title, task, reason) {
   const { form, game } = scorer;
-  /** @type {Entry[] | null} */
-  const entries = await ask(title, (done) => {
+  /** @param {(entries: Entry[]) => void} done */
+  function view(done) {
     const host = h("div");
     const save = h("button", { class: "primary large", disabled: true }, gettext("Save"));
     /** @param {Entry[] | null} edited */
@@ -136,12 +142,9 @@ async function edit(scorer, batch, title, task, warning) {
     }
     // It scrolls to the entry, for which the dialog must be open.
     queueMicrotask(() => editHand(host, { form, game, ...task, onChange }));
-    return [
-      warning && h("p", { class: "notice warning small" }, warning),
-      host,
-      h("div", { class: "editor-foot" }, save),
-    ];
-  });
+    return [host, dialogFoot(save)];
+  }
+  const entries = await ask(title, view, reason);
   if (entries) scorer.outbox.mend(batch, entries, scorer.describe(rowOf(batch), entries));
 }
 

@@ -19,7 +19,9 @@ export async function undo(scorer) {
   const entered = last ?? (await lastOnSheet(game, struck));
   if (!entered) return toast(gettext("There is nothing to undo."));
   const { row, entries: recorded, texts, dealer } = entered;
-  const number = board.confirmed.rows.find(({ id }) => id === row)?.number;
+  const isSent = board.confirmed.rows.some(({ id }) => id === row);
+  // As the sheet shows it: an insertion that waits has moved it down already.
+  const number = isSent && game.rows.find(({ id }) => id === row)?.number;
   const seen = scorer.outbox.isEmpty ? game.head : null;
   const isHand = typeof dealer === "number";
   const unsent = isHand ? gettext("Take back the whole hand") : gettext("Take it back");

@@ -53,9 +53,10 @@ onTap("[data-print]", () => print());
 
 onTap("dialog [data-close]", (button) => button.closest("dialog")?.close());
 
-// A tap beside a dialog closes it.
+// A tap beside a dialog closes it, unless that could lose what has been typed.
 document.addEventListener("click", ({ target, clientX, clientY }) => {
-  if (!(target instanceof HTMLDialogElement)) return;
+  if (!(target instanceof HTMLDialogElement) || target.querySelector(".hand-form, input, textarea"))
+    return;
   const { top, right, bottom, left } = target.getBoundingClientRect();
   if (clientY < top || clientY > bottom || clientX < left || clientX > right) target.close();
 });

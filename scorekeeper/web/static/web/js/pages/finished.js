@@ -33,7 +33,9 @@ const kind = () => kinds[kindList.selectedIndex];
 const way = () => kind().ways[seatList.value][wayList.selectedIndex];
 const seats = () => upTo(Number(seatList.value));
 const seatsOf = (/** @type {number} */ side) => seats().filter((at) => at % way().sides === side);
-const typed = (/** @type {string} */ name) => find(`[name="${name}"]`, HTMLInputElement).value;
+const sides = () => upTo(way().sides).map(seatsOf);
+const field = (/** @type {string} */ name) => find(`[name="${name}"]`, HTMLInputElement);
+const typed = (/** @type {string} */ name) => field(name).value;
 const playerLabel = (/** @type {number} */ seat) =>
   gettext("Player {number}", { number: seat + 1 });
 
@@ -97,12 +99,13 @@ function sideRow(side) {
   return h("div", { class: "pair fields" }, h("div", { class: "labelled" }, names), total);
 }
 
-function layOut() {
+/** @param {string | number} count Of players. The game's usual one stands in if it will not do. */
+function layOut(count) {
   const counts = Object.keys(kind().ways);
   offer(
     seatList,
-    counts.map((count) => [count, count]),
-    seatList.value || lastPlayers.length,
+    counts.map((each) => [each, each]),
+    count,
     kind().usual,
   );
   const ways = kind().ways[seatList.value];
@@ -119,13 +122,13 @@ function layOut() {
 /** @param {NonNullable<typeof old>} game */
 function fillIn({ setup, totals, winners, lowest_wins: lowestWins }) {
   kindList.value = setup.kind;
-  layOut();
+  layOut(setup.players.length);
   const ways = kind().ways[seatList.value];
   const place = ways.findIndex(
     (each) => each.sides === totals.length && each.lowest_wins === lowestWins,
   );
   wayList.selectedIndex = Math.max(place, 0);
-  layOut();
+  layOut(setup.players.length);
   const best = (lowestWins ? Math.min : Math.max)(...totals);
   const leaders = upTo(totals.length).filter((side) => totals[side] === best);
   winnerList.value = same(winners, leaders) ? "" : String(winners[0]);
@@ -148,9 +151,40 @@ function winners() {
 const table = () => [kindList, seatList, wayList].map((list) => list.value);
 
 if (old) fillIn(old);
-else layOut();
+else layOut(lastPlayers.length);
 const [tableAtFirst, winnerAtFirst] = [table(), winnerList.value];
-for (const list of [kindList, seatList, wayList]) list.addEventListener("change", layOut);
+// It outlasts a game that takes fewer, so that going back brings everyone back.
+let meantCount = old?.setup.players.length;
+let shown = owners();
+/** What has been typed, by whose it is. @type {Map<string, string>} */
+const written = new Map();
+
+/** Each field's name, with whose it is: a total belongs to the seats beside it, not to its line. */
+function owners() {
+  return [
+    ...seats().map((seat) => [`players[${seat}]`, `name ${seat}`]),
+    ...sides().map((its, side) => [`totals[${side}]`, `total ${its}`]),
+    ["winners", `winner ${JSON.stringify(sides())}`],
+  ];
+}
+
+function changeTable() {
+  const fieldNamed = (/** @type {string} */ name) =>
+    name === "winners" ? winnerList : field(name);
+  for (const [name, whose] of shown) written.set(whose, fieldNamed(name).value);
+  layOut(meantCount ?? kind().usual);
+  shown = owners();
+  for (const [name, whose] of shown) {
+    const blank = name.startsWith("players") ? typed(name) : "";
+    fieldNamed(name).value = written.get(whose) ?? blank;
+  }
+  offerWinners();
+}
+
+seatList.addEventListener("change", () => (meantCount = Number(seatList.value)));
+for (const part of [wayList, find("#sides")])
+  part.addEventListener("input", () => (meantCount ??= Number(seatList.value)));
+for (const list of [kindList, seatList, wayList]) list.addEventListener("change", changeTable);
 find("#sides").addEventListener("input", offerWinners);
 onSubmit(form, async () => {
   const players = seats().map((seat) => typed(`players[${seat}]`).trim());

@@ -2,7 +2,7 @@
 
 import { api, problemOf } from "../api.js";
 import { find, pageData } from "../dom.js";
-import { leave } from "../forms.js";
+import { leaveIfGone } from "../forms.js";
 import { backOff, follow, onWake } from "../live.js";
 import { drawParts } from "../sheet/parts.js";
 import { same, store } from "../storage.js";
@@ -99,11 +99,9 @@ export class Board extends EventTarget {
       this.#again = !(await this.copy.refresh()) || this.#again;
       if (this.barred) await this.checkAccess();
     } catch (error) {
-      const { passing, body } = problemOf(error);
-      // The page is a copy too, so it gives way to the server's word that the game is gone.
-      if (body.deleted_game || body.replaced_by)
-        await leave({ to: `/games/${body.replaced_by ?? this.game.id}`, replace: true });
-      if (passing)
+      const problem = problemOf(error);
+      await leaveIfGone(this.game.id, problem);
+      if (problem.passing)
         this.#timer = setTimeout(() => document.hidden || this.refresh(), backOff(this.#failures));
       else this.barred = gettext("This phone no longer has access to the game.");
       this.#failures += 1;

@@ -1,10 +1,10 @@
 // Draws the form above a foot of constant height, which holds the preview and Save.
 
 import { ask } from "../dialogs.js";
-import { draw, h, icon } from "../dom.js";
+import { draw, h, icon, watchScrolling } from "../dom.js";
 import { isClosed } from "../hand/hands.js";
 import { fit } from "../hand/pieces.js";
-import { dealerButton, footView, screenView, watchScrolling } from "../hand/view.js";
+import { dealerButton, footView, screenView } from "../hand/view.js";
 import { outlookFor } from "../questions.js";
 import { gettext, points, signed } from "../words.js";
 

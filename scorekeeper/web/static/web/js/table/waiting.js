@@ -1,6 +1,6 @@
 // Says what has not reached the server, and asks the scorer about whatever was refused.
 
-import { draw, h } from "../dom.js";
+import { draw, find, h, watchScrolling } from "../dom.js";
 import { leave } from "../forms.js";
 import { gettext } from "../words.js";
 import { rowOf } from "./batches.js";
@@ -53,6 +53,8 @@ export function showWaiting(host, scorer) {
     );
   }
 
+  const page = find("main");
+  watchScrolling(page, () => [page, host])();
   scorer.addEventListener("change", redraw);
   redraw();
 }
