@@ -72,5 +72,10 @@ def hands_on_paper(limit: int) -> list[Group]:
     """A form's `carried_over`. With no limit, the number of hands does not matter."""
     # Until a total is typed, a required blank would take the keys from the first of them.
     begun = at("carry_over", "totals").answered
-    played = Number(at=at("carry_over", "hands_played"), label=say("hands_played"), required=begun)
+    played = Number(
+        at=at("carry_over", "hands_played"),
+        label=say("hands_played", limit=limit),
+        required=begun,
+        digits=len(str(limit - 1)),
+    )
     return [Group(items=[played])] if limit else []

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import cache
 
 import pytest
@@ -16,9 +16,9 @@ _running = ExitStack()
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
     """One real server for all browser tests."""
-    installation = Installation(tmp_path_factory.mktemp("site"), SCOREKEEPER_HOSTS=HOST, **QUICK)
-    yield installation.serve()
-    installation.close()
+    folder = tmp_path_factory.mktemp("site")
+    with closing(Installation(folder, SCOREKEEPER_HOSTS=HOST, **QUICK)) as installation:
+        yield installation.serve()
 
 
 @pytest.fixture(scope="session")

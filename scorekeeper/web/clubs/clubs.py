@@ -53,7 +53,10 @@ def club(request: HttpRequest, club_id: UUID) -> HttpResponse:
 @club_page
 def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
     club = club_for(caller_of(request), club_id)
-    return show_club(request, "club/members", club, members=member_documents(club))
+    everyone = member_documents(club)
+    members = [each for each in everyone if not each.is_erased]
+    erased = [each for each in everyone if each.is_erased]
+    return show_club(request, "club/members", club, members=members, erased=erased)
 
 
 @club_page

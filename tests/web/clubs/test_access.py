@@ -181,7 +181,7 @@ def test_the_seating_page_outlives_a_member_who_was_to_be_kept_apart(club):
     assert club.browser.get(club.path("/clubs/nights/<uuid:night_id>/seating")).status_code == 200
 
 
-def test_no_form_offers_an_erased_member_for_anything_new(api):
+def test_an_erased_member_is_neither_offered_for_anything_new_nor_counted(api):
     league = League(api, "olga")
     league.play({"Anna": 1000, "Boris": 100})
     anna, boris = league.members(["Anna", "Boris"])
@@ -189,6 +189,9 @@ def test_no_form_offers_an_erased_member_for_anything_new(api):
     for page in ("games/new", "nights/new", "penalties"):
         form = browser_of("olga").get(f"/clubs/seasons/{league.season_id}/{page}").text
         assert [f'value="{each}"' in form for each in (anna, boris)] == [False, True]
+    members, erased = browser_of("olga").get(f"{league.club}/members").text.split(">Erased<")
+    assert ">1 player<" in members
+    assert (boris in members, anna in erased) == (True, True)
 
 
 @pytest.mark.parametrize("form", ["new-season", "new-tournament"])

@@ -95,8 +95,9 @@ def test_a_game_from_paper_goes_on_offline_to_its_hand_limit(phone):
     from_menu(phone, "Take over from paper")
     phone.key_in(1500)
     expect(phone.control("Save")).to_be_disabled()
-    phone.tap("Hands played")
-    phone.key_in(3)
+    phone.tap("Hands played, of 5")
+    # A key that bounces must not leave one hand to play.
+    phone.key_in(33)
     phone.tap("Save")
     expect(phone.page.locator(".headline")).to_contain_text("Hands left: 2")
     phone.settle()
