@@ -1,7 +1,7 @@
 """What games that may end after a number of hands share. Their one counter is the hands played."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scorekeeper.rules import entries
 from scorekeeper.rules.facts import at, say
@@ -11,7 +11,7 @@ from scorekeeper.rules.hand import S
 from scorekeeper.rules.kind import Kind
 from scorekeeper.rules.messages import Message, message
 from scorekeeper.rules.paper import Fact, Now, Paper, fact
-from scorekeeper.rules.scores import Standing, leaders
+from scorekeeper.rules.scores import Standing
 from scorekeeper.rules.table import R, Table
 
 
@@ -20,11 +20,12 @@ class Limits(NamedTuple):
 
     hands: int
     target: int = 0
+    # Whether a tie at the target is played off. One at the hand limit is always shared.
+    plays_off: bool = True
 
-    def winners(self, totals: Sequence[int], played: int) -> tuple[int, ...]:
-        """A tie is shared at the hand limit, and played off at the target."""
-        ahead = leaders(totals)
-        has_won = len(ahead) == 1 and 0 < self.target <= max(totals)
+    def winners(self, table: Table[Any], totals: Sequence[int], played: int) -> tuple[int, ...]:
+        ahead = table.leaders(totals)
+        has_won = 0 < self.target <= max(totals) and (len(ahead) == 1 or not self.plays_off)
         return ahead if has_won or 0 < self.hands <= played else ()
 
 

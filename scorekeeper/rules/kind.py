@@ -27,8 +27,6 @@ class Kind(ABC, Generic[R, S, C]):
 
     name: ClassVar[str]
     seats: ClassVar[Sequence[int]]
-    # How many play it, unless the table says otherwise.
-    usual_seats: ClassVar[int]
     house_rules: type[R]
     # Each preset's departures from the defaults. The first preset is the default.
     presets: ClassVar[Mapping[str, Mapping[str, object]]]
@@ -50,6 +48,11 @@ class Kind(ABC, Generic[R, S, C]):
     judges_dealer: ClassVar[bool] = True
     # Two cards by which players know the game.
     emblem: ClassVar[tuple[str, str]] = ("AS", "AH")
+
+    @property
+    def usual_seats(self) -> int:
+        """How many play it, unless the table says otherwise."""
+        return self.seats[0]
 
     def default_preset(self, seats: int) -> str:
         return next(iter(self.presets))

@@ -148,7 +148,7 @@ class Paper(Generic[R, S, C]):
         ]
 
 
-def points(value: int) -> str:
+def points(value: object) -> str:
     """With a real minus sign."""
     return str(value).replace("-", "−")
 

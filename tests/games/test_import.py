@@ -35,10 +35,12 @@ def test_every_kind_gives_the_same_sheet_after_export_and_import(api, kind):
     events = [event("", **msgspec.to_builtins(each)) for _, each in table.log]
     for start in range(0, len(events), 200):
         sheet = game.record(*events[start : start + 200])
+    rows = [f"/rows/{row['id']}" for row in sheet["rows"]]
+    workings = [game.read(path)["workings"] for path in rows]
+    assert all(workings), "Every hand explains its arithmetic: define Kind.workings"
     imported = moved(api, game, game.read("/export"))
     assert (imported.read(), tuple(sheet["totals"])) == (sheet, table.totals)
-    for row in sheet["rows"]:
-        assert imported.read(f"/rows/{row['id']}")["workings"]
+    assert [imported.read(path)["workings"] for path in rows] == workings
 
 
 def test_a_second_import_adds_nothing_and_grants_no_access(api, game):

@@ -44,7 +44,8 @@ def test_every_kind_has_seasons_nights_and_statistics(api, kind):
     league = League(api, kind=kind.name)
     game = league.scan(league.night("ABCDEFGH")["rounds"][0]["tables"][0])
     sides = len(game.read()["sides"])
-    game.record(event("final", totals=[100] + [0] * (sides - 1)))
+    best = -100 if kind.house_rules().lowest_wins else 100
+    game.record(event("final", totals=[best] + [0] * (sides - 1)))
     leader = league.rows()[0]
     record = league.get(f"{league.season}/standings/{leader['member']['id']}")
     assert leader["points"] == 3

@@ -22,7 +22,7 @@ def score(table: Table[Rules], standing: Standing[int], hand: Played) -> Score[i
     marks = (mark(hand.contract.seat, outcome, contract=hand.contract.points),)
 
     totals, played = add_lines(standing.totals, lines), standing.counters + 1
-    winners, won_by = Limits(rules.max_hands, rules.target).winners(totals, played), None
+    winners, won_by = Limits(rules.max_hands, rules.target).winners(table, totals, played), None
     if rules.both_reach == "declarer" and totals[declarers] >= rules.target:
         winners = (declarers,)
         won_by = None if winners == leaders(totals) else message("declarers_first")

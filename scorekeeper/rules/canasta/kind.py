@@ -123,7 +123,7 @@ class Canasta(CountsHands[Rules, Played]):
         marks = tuple(mark for side in sides for mark in marks_of(table, summary, side))
         played = standing.counters + 1
         totals, rules = add_lines(standing.totals, lines), table.rules
-        winners = Limits(rules.max_hands, rules.target).winners(totals, played)
+        winners = Limits(rules.max_hands, rules.target).winners(table, totals, played)
         return Score(lines, played, marks, winners)
 
     def describe_next(

@@ -127,7 +127,8 @@ class CountedKind(CountsHands[R, Counted[Side]]):
             for code, times in self.feats(rules, count).items():
                 marks += [mark(seat, code) for seat in seats] * times
         totals = add_lines(standing.totals, lines)
-        return Score(tuple(lines), played, tuple(marks), self.limits(rules).winners(totals, played))
+        winners = self.limits(rules).winners(table, totals, played)
+        return Score(tuple(lines), played, tuple(marks), winners)
 
     def describe_next(
         self, table: Table[R], standing: Standing[int], open_hand: Counted[Side] | None

@@ -33,18 +33,10 @@ class Deal(entries.Deal, frozen=True, tag="deal"):
         return Message(code + ("", "_hand", "_hands")[len(shown)], values)
 
 
-class Trick(Entry, frozen=True, tag="trick"):
+class Trick(entries.Trick, frozen=True, tag="trick"):
     """The two cards of a trick, in order of play. The last trick closes the hand."""
 
     cards: SomeCards
-    leader: Seat | None = None
-
-    def check(self, seats: int) -> None:
-        check_length("cards", self.cards, seats)
-
-    def sentence(self) -> Message:
-        code = "trick" if self.leader is None else "trick_led"
-        return message(code, cards=self.cards, leader=self.leader)
 
 
 class Meld(Entry, frozen=True, tag="meld"):

@@ -35,6 +35,10 @@ class Rules(HouseRules, frozen=True):
     def lowest_wins(self) -> bool:
         return self.wins == "lowest"
 
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.max_hands, self.target, plays_off=False)
+
 
 class Result(Entry, frozen=True, tag="result"):
     """What each side scored, as the table worked it out. Closes the hand."""
@@ -115,13 +119,12 @@ class ScorePad(CountsHands[Rules, Written]):
         return PadHand(table, deal)
 
     def score(self, table: Table[Rules], standing: Standing[int], summary: Written) -> Score[int]:
-        rules, played = table.rules, standing.counters + 1
+        played = standing.counters + 1
         lines = tuple(line(side, "scored", points) for side, points in enumerate(summary.scores))
         best, *level = table.leaders(summary.scores)
         marks = () if level else tuple(mark(seat, "best_score") for seat in table.sides[best])
         totals = add_lines(standing.totals, lines)
-        is_over = 0 < rules.target <= max(totals) or 0 < rules.max_hands <= played
-        return Score(lines, played, marks, table.leaders(totals) if is_over else ())
+        return Score(lines, played, marks, table.rules.limits.winners(table, totals, played))
 
     def describe_next(
         self, table: Table[Rules], standing: Standing[int], open_hand: Written | None
@@ -134,7 +137,7 @@ class ScorePad(CountsHands[Rules, Written]):
         yield message("given", scores=summary.scores)
 
     def paper(self, table: Table[Rules]) -> PadPaper:
-        return PadPaper(table, Limits(table.rules.max_hands, table.rules.target))
+        return PadPaper(table, table.rules.limits)
 
     def form(self, table: Table[Rules]) -> Form:
         sides = [side_name(side) for side in range(len(table.sides))]

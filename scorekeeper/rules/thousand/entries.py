@@ -125,18 +125,13 @@ class Meld(Entry, frozen=True, tag="meld"):
         return _declaration(self.seat, self.suit)
 
 
-class Trick(Entry, frozen=True, tag="trick"):
+class Trick(entries.Trick, frozen=True, tag="trick"):
     """A trick's cards in order of play. The last trick closes the hand."""
 
     cards: FewCards
-    leader: Seat | None = None
 
     def check(self, seats: int) -> None:
         check_length("cards", self.cards, min(seats, 3))
-
-    def sentence(self) -> Message:
-        code = "trick" if self.leader is None else "trick_led"
-        return message(code, cards=self.cards, leader=self.leader)
 
 
 class Marriage(Part, frozen=True):

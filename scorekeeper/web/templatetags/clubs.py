@@ -20,8 +20,8 @@ from scorekeeper.leagues.seasons.standings import TIE_BREAK_LABELS, RecordDocume
 from scorekeeper.leagues.standings import TieBreak
 from scorekeeper.plumbing.callers import caller_of
 from scorekeeper.plumbing.wording import plain_book
+from scorekeeper.rules.paper import points
 from scorekeeper.rules.registry import kind_named
-from scorekeeper.web.templatetags.web import points
 
 register = template.Library()
 

@@ -18,12 +18,15 @@ from django.utils.safestring import SafeString, mark_safe
 from scorekeeper.games.documents.game import GameDocument
 from scorekeeper.plumbing.wording import plain_book
 from scorekeeper.rules.cards import JOKER, SUIT_SIGNS, rank_of, suit_of
+from scorekeeper.rules.paper import points, signed
 from scorekeeper.rules.registry import KIND_NAMES
 from scorekeeper.scoresheet.chain import Head
 from scorekeeper.scoresheet.disputes import RulingDocument
 from scorekeeper.web.static_files import engine_versions
 
 register = template.Library()
+register.filter(points)
+register.filter(signed)
 
 _STATIC = Path(__file__).parents[1] / "static"
 _DATE_STYLES = {
@@ -126,17 +129,6 @@ def local(day: dt.date, style: str = "date") -> SafeString:
     return format_html(
         '<time data-local="{}" datetime="{}">{}</time>', style, plain.isoformat(), words
     )
-
-
-@register.filter
-def points(value: object) -> str:
-    """A number with a real minus sign."""
-    return str(value).replace("-", "−")
-
-
-@register.filter
-def signed(value: int) -> str:
-    return f"+{value}" if value > 0 else points(value)
 
 
 @register.filter
