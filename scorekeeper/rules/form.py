@@ -98,6 +98,8 @@ class Number(Control, frozen=True, kw_only=True):
     remark: Value = None
     # Whether 0 is recorded by having no entry at all.
     zero_is_absent: bool = False
+    # Whether it takes the keys before the other blanks do.
+    first: Value = False
 
 
 class Counter(Control, frozen=True, kw_only=True):

@@ -41,6 +41,12 @@ def paper(*totals, **more):
             [DEAL, event("result", card_points=[100, 150], meld_points=[40, 45])],
             ("meld_points", 1),
         ),
+        (
+            "auction_pinochle",
+            4,
+            [DEAL, event("contract", seat=0, points=300), event("result", card_points=[None, 95])],
+            ("card_points", 1),
+        ),
         ("pinochle", 2, [DEAL, event("result", card_points=[200, 150])], None),
     ],
 )

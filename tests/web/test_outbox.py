@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.fixtures.api import event, hand
+from tests.fixtures.browser import SHORT_PHONE
 from tests.web.audit.games import append
-from tests.web.kinds.scorer import lay
+from tests.web.kinds.scorer import FOUR, lay, tap_numbers
 from tests.web.thousand import count, name_contract, play, queue, scores, sees, type_hand
 
 _HIDE = """(hidden) => {
@@ -131,7 +132,7 @@ def test_a_refused_hand_pauses_the_queue_and_reopens_for_editing(phone):
     # A wrong sum blames no one number, and Boris's is right.
     expect(phone.front().locator("[data-key='5']")).to_be_disabled()
     expect(phone.front().locator(".number-field[aria-current=true]")).to_have_count(0)
-    sees(phone, "Tap the number to change")
+    sees(phone, "Tap what to change")
     phone.tap(phone.field("Clara"))
     phone.key_in(5)
     phone.tap("Save")
@@ -241,6 +242,7 @@ def test_an_early_trick_is_mended_without_retyping_those_after_it(phone):
     lay(phone, "AS 9C JS 10S 9S QS")
     phone.go_online()
     phone.tap("Fix it")
+    sees(phone, "Tap what to change")
     phone.tap("Take back 9 Clubs")
     lay(phone, "KS")
     phone.tap("Save")
@@ -279,7 +281,8 @@ def test_when_two_scorers_enter_a_hand_at_once_the_second_sees_both_and_chooses(
     expect(versions).to_contain_text(["100", "110"])
     # An impatient finger taps Save again, and meets a choice.
     other.page.evaluate("window.tapGap = 900")
-    other.page.touchscreen.tap(save["x"] + save["width"] / 2, save["y"] + save["height"] / 2)
+    for _impatient in range(4):
+        other.page.touchscreen.tap(save["x"] + save["width"] / 2, save["y"] + save["height"] / 2)
     other.page.evaluate("delete window.tapGap")
     expect(other.control("Replace it with mine")).to_be_in_viewport(ratio=0.99)
     expect(other.page.locator("main")).to_have_attribute("data-below", "")
@@ -288,6 +291,57 @@ def test_when_two_scorers_enter_a_hand_at_once_the_second_sees_both_and_chooses(
     other.tap("Keep it as played")
     other.settle()
     assert scores(phone) == [[100, 10, 10], [5, 110, 5]]
+
+
+def test_a_conflict_shows_where_two_records_part_and_the_one_chosen_can_still_be_fixed(
+    phone, phones
+):
+    phone.start()
+    other = phones(size=SHORT_PHONE)
+    other.join(phone.link("scorer"))
+    other.go_offline()
+    # That leaves Anna 85.
+    queue(other, "Anna", 120, Boris=20, Clara=15)
+    play(phone, "Anna", 120, "Failed", Boris=30, Clara=25)
+    other.go_online()
+    lines = other.page.locator(".conflict li")
+    expect(lines).to_contain_text(["… Card points: Boris 30", "… Card points: Boris 20"])
+    expect(lines).to_have_count(2)
+
+    other.tap("Replace it with mine")
+    other.tap("Fix it")
+    other.tap("Failed")
+    other.tap("Save")
+    other.settle()
+    assert scores(phone) == [[-120, 20, 15]]
+
+
+def test_a_stale_draft_is_cleared_from_its_warning(phone, phones):
+    phone.start("joker", FOUR)
+    other = phones(size=SHORT_PHONE)
+    other.join(phone.link("scorer"))
+    for each in (other, phone):
+        tap_numbers(each, 0, 0, 0, 0)
+    phone.save()
+    sees(other, "The sheet has changed while you were typing")
+    expect(other.control("Clear")).to_be_in_viewport(ratio=0.99)
+    other.tap("Clear")
+    expect(other.page.locator(".overtaken")).to_be_hidden()
+
+
+def test_a_slow_double_tap_on_a_refusals_choice_lays_no_card(phones):
+    phone = phones(size=SHORT_PHONE)
+    phone.start()
+    for control in ("Card by card", "Name the contract", "Anna", "100"):
+        phone.tap(control)
+    lay(phone, "AS 9C JS 10S 9S QS")
+    keep = phone.control("Keep it as played")
+    spot = keep.bounding_box()
+    phone.tap(keep)
+    phone.settle()
+    phone.page.evaluate("window.tapGap = 450")
+    phone.page.touchscreen.tap(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2)
+    expect(phone.page.locator(".slots .blank")).to_have_count(3)
 
 
 def test_hands_that_two_phones_both_entered_are_compared_one_by_one(phone, phones):
@@ -301,7 +355,7 @@ def test_hands_that_two_phones_both_entered_are_compared_one_by_one(phone, phone
     phone.record(*hand(2), *hand(0))
     other.go_online()
     other.tap("Replace it with mine")
-    expect(other.page.locator(".conflict .entries").last).to_contain_text("Anna deals")
+    expect(other.page.locator(".conflict .entries").last).to_contain_text("Boris plays for 110")
     other.tap("Keep the sheet, discard mine")
     other.settle()
     assert scores(phone) == [[110, 5, 5], [100, 10, 10], [5, 5, 110]]

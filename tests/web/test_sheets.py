@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.rules.registry import KIND_NAMES, kind_named
 from tests.fixtures.api import hand
-from tests.fixtures.browser import SHORT_PHONE, STATIC
+from tests.fixtures.browser import ON_ITS_SIDE, SHORT_PHONE, STATIC
 from tests.rules.table import Table
 
 ALIKE = ["Александр", "Александра", "Борис", "Вера", "Дмитрий", "Екатерина"]
@@ -72,8 +72,10 @@ def test_the_header_keeps_still_stays_in_sight_and_can_be_read(phones, kind):
     seqs = [1, 2, *range(14, last, max(last // 6, 1)), last]
     [height] = set(page.evaluate(_HEIGHTS, [static_folder(phone), game_id, seqs]))
     assert height <= 88
-    page.set_viewport_size({"width": 667, "height": 375})
-    for part in page.locator("#hand :is(.save-bar, .number-field[aria-current=true])").all():
+    page.set_viewport_size(ON_ITS_SIDE)
+    if seats < 6:
+        expect(page.locator("[data-total]").last).to_be_in_viewport(ratio=0.99)
+    for part in page.locator("#hand :is(.save-bar, .number-field, .pad, .lone)").all():
         expect(part).to_be_in_viewport(ratio=0.99)
     page.set_viewport_size(SHORT_PHONE)
 

@@ -45,7 +45,7 @@ def test_a_game_page_is_private_and_has_no_inline_script_or_style(game, page):
 
 def test_a_viewer_is_offered_nothing_that_writes_and_gets_no_link(game):
     viewer = joined(game, "viewer")
-    assert not re.search(r'id="hand"|data-do="undo"|/share', viewer.get(game.path).text)
+    assert not re.search(r'id="hand"|data-deed="undo"|/share', viewer.get(game.path).text)
     assert "Preview the change" not in viewer.get(f"{game.path}/rules").text
     assert viewer.get(f"{game.path}/share?role=scorer").status_code == 403
 

@@ -34,8 +34,8 @@ class SideResult(SideCount, frozen=True):
     special: Special | None = None
 
     @property
-    def unfinished(self) -> int:
-        return sum(cards_in(meld) == 3 for meld in (self.aces, self.sevens, self.wild))
+    def unfinished(self) -> list[str]:
+        return [meld for meld in ("aces", "sevens", "wild") if cards_in(getattr(self, meld)) == 3]
 
     @property
     def canastas(self) -> int:

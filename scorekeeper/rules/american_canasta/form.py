@@ -26,7 +26,7 @@ def form(table: Table[Rules]) -> Form:
         ending,
         [_page(rules, 0), _page(rules, 1)],
         ("aces", "sevens", "wild", "held_aces", "held_sevens"),
-        limited=rules.max_hands > 0,
+        most_hands=rules.max_hands,
         title=title,
         first=_SPECIALS[0].typed.then(1),
     )

@@ -101,7 +101,8 @@ class AmericanCanasta(CountedKind[Rules, SideResult]):
             wilds=(sum(cards_in(each.wild) + each.mixed for each in both), 12),
         )
         for side, count in enumerate(both):
-            count.check_least(side, "melded_points", 35 * count.canastas + 15 * count.unfinished)
+            least = 35 * count.canastas + 15 * len(count.unfinished)
+            count.check_least(side, "melded_points", least)
             count.check_least(side, "hand_points", 60 * count.held_aces + 15 * count.held_sevens)
 
     def lines(self, rules: Rules, side: int, count: SideResult, out: int | None) -> Iterator[Line]:
@@ -150,7 +151,7 @@ class AmericanCanasta(CountedKind[Rules, SideResult]):
         if went_out and count.canastas < 2:
             yield message("out_without_canasta")
         if went_out and count.unfinished and not rules.out_unfinished:
-            yield message("out_with_unfinished")
+            yield message("out_with_unfinished", field=count.unfinished[0])
 
     def score(
         self, table: Table[Rules], standing: Standing[int], summary: Counted[SideResult]

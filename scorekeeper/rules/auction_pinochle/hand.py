@@ -180,9 +180,9 @@ class AuctionHand(Hand[Played]):
         whole, stated = self.rules.all_card_points, sum(filter(None, result.card_points))
         if stated > whole or (stated < whole and None not in result.card_points):
             raise Impossible("wrong_sum", sum=stated, whole=whole)
+        for side, typed in enumerate(result.card_points):
+            self._check_tens(typed or 0, "card_points", side)
         counted = [whole - stated if each is None else each for each in result.card_points]
-        for side, points in enumerate(counted):
-            self._check_tens(points, "card_points", side)
         for side, (points, won) in enumerate(zip(counted, self.card_points, strict=True)):
             if points < won:
                 raise Impossible("fewer_than_tricks", side=side, points=won).at("card_points", side)

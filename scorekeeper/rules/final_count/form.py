@@ -58,8 +58,8 @@ def count_form(
     pages: Sequence[tuple[Items, Items]],
     rare: Sequence[str],
     *,
+    most_hands: int,
     offers_more: bool = True,
-    limited: bool = True,
     title: Fact = NOBODY,
     first: Fact | None = None,
 ) -> Form:
@@ -94,5 +94,5 @@ def count_form(
     )
     return Form(
         screens=[count, Screen(name="ending", due=True, ends="passing", items=ending)],
-        carried_over=hands_on_paper(limited),
+        carried_over=hands_on_paper(most_hands),
     )

@@ -93,7 +93,10 @@ class CountedKind(CountsHands[R, Counted[Side]]):
 
     @abstractmethod
     def faults(self, rules: R, count: Side, minimum: int, went_out: bool) -> Iterable[Message]:
-        """A side's findings. One whose code begins with "out_" names the player who went out."""
+        """A side's findings. One whose code begins with "out_" names the player who went out.
+
+        With a `field` among its values, **Fix it** opens on that field.
+        """
 
     def deal(self, table: Table[R], deal: common.Deal) -> CountedHand:
         return CountedHand(self, table, deal.dealer)
@@ -116,7 +119,8 @@ class CountedKind(CountsHands[R, Counted[Side]]):
         if not isinstance(side, int):
             return ()
         of_melded = found.code in ("opening_too_low", "special_after_meld")
-        return ("sides", side, "melded_points") if of_melded else ("sides", side)
+        field = "melded_points" if of_melded else found.values.get("field")
+        return ("sides", side, field) if isinstance(field, str) else ("sides", side)
 
     def score(self, table: Table[R], standing: Standing[int], summary: Counted[Side]) -> Score[int]:
         rules, played = table.rules, standing.counters + 1

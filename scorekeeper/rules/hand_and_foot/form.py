@@ -47,4 +47,5 @@ def form(table: Table[Rules]) -> Form:
         return [shown, named, Group(items=sums)], [more]
 
     pages = [page(side) for side in range(len(table.sides))]
-    return count_form(table, [who_out(table)], pages, rare, offers_more=scoring != usual)
+    ending, hands = [who_out(table)], len(rules.openings)
+    return count_form(table, ending, pages, rare, most_hands=hands, offers_more=scoring != usual)

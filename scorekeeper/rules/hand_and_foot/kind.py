@@ -123,4 +123,4 @@ class HandAndFoot(CountedKind[Rules, SideResult]):
             yield message("out_without_books", needed=short)
         for field in ("wild", "red_threes", "exact_cuts"):
             if getattr(count, field) and not rules.worth[field]:
-                yield message("rule_not_in_use", variant=field)
+                yield message("rule_not_in_use", variant=field, field=field)

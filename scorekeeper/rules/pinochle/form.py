@@ -209,6 +209,7 @@ def _endings(dix_turned: Fact, back: Fact) -> list[Screen]:
             at=at("declare_out", "card_points", seat),
             label=name(seat),
             digits=3,
+            first=at("declare_out", "seat").typed.equals(seat),
             required=~count("trick") | at("declare_out", "card_points").typed,
             default=count("trick").then(KNOWN["hand"]["card_points"][seat]),
         )
@@ -234,7 +235,7 @@ def _endings(dix_turned: Fact, back: Fact) -> list[Screen]:
                     at=at("declare_out", "seat"),
                     label=say("who_declares"),
                     options=seat_options(_SEATS),
-                    look="even",
+                    look="even line",
                 ),
                 Group(label=say("cards_so_far"), items=so_far),
                 melded("declare_out"),

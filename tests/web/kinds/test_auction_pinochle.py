@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.web.kinds.scorer import FOUR, lay, recorded, turn_to
+from tests.web.thousand import sees
 
 
 def count(phone, side, number):
@@ -25,6 +26,36 @@ def test_an_ordinary_hand_takes_fourteen_taps(phone):
     phone.expect_totals(350, 150)
 
 
+def test_each_slip_is_told_and_fix_it_opens_on_the_number_that_was_typed(phone):
+    phone.start("auction_pinochle", FOUR)
+    for key in "Anna", "Hearts", "Other":
+        phone.tap(key)
+    phone.key_in(255)
+    phone.tap("Done")
+    phone.key_in(190)
+    count(phone, 1, 900)
+    expect(phone.page.locator("#preview")).to_have_text("That makes 900, not 250")
+    count(phone, 1, 90)
+    phone.tap("Save hand")
+    sees(phone, "Meld: Anna + Clara 190, Boris + Dmitri 0 · Card points: Anna + Clara 160, Boris")
+    phone.tap("Fix it")
+    expect(phone.control("255…")).to_have_attribute("aria-pressed", "true")
+    phone.tap("250")
+    phone.tap("Save")
+    phone.expect_totals(350, 90)
+
+    for key in "Anna", "Hearts", "300":
+        phone.tap(key)
+    phone.key_in(190)
+    count(phone, 1, 95)
+    phone.tap("Save hand")
+    sees(phone, "so 95 cannot be right")
+    phone.tap("Fix it")
+    phone.key_in(90)
+    phone.tap("Save")
+    phone.expect_totals(700, 180)
+
+
 def test_tapping_a_seats_cards_adds_up_its_meld_and_an_empty_trick_saves_it(phone):
     phone.start("auction_pinochle", FOUR)
     for key in "Anna", "Spades", "250", "Add up":
@@ -35,7 +66,8 @@ def test_tapping_a_seats_cards_adds_up_its_meld_and_an_empty_trick_saves_it(phon
     )
     phone.check_page()
     turn_to(phone, 1)
-    lay(phone, "9S 9S")
+    # Twins are tapped as briskly as anything is counted.
+    phone.bounce(phone.page.locator("[data-card='9S']"), gap=250)
     expect(phone.page.locator(".meld-sum > *")).to_have_text(["20", "dix ×2"])
     phone.save()
     expect(phone.page.locator(".tally .number-field")).to_have_text(["230", "20", "", ""])

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.rules.registry import KIND_NAMES, kind_named
-from tests.fixtures.browser import SHORT_PHONE
+from tests.fixtures.browser import ON_ITS_SIDE, SHORT_PHONE
 from tests.rules.random_play import random_game
 from tests.rules.table import NAMES
 from tests.web.kinds.scorer import recorded, seed
@@ -142,3 +142,8 @@ def test_the_correction_of_a_result_opens_with_every_key_in_reach(phones, kind):
     }""")
     for way, is_hidden in hidden.items():
         expect(phone.page.locator(f"dialog[data-{way}]")).to_have_count(int(is_hidden))
+
+    phone.page.set_viewport_size(ON_ITS_SIDE)
+    phone.open(f"/games/{phone.game_id}/rows/{phone.game()['rows'][0]['id']}/correct")
+    expect(phone.page.locator("#editor [data-screen]")).to_be_visible()
+    assert phone.page.evaluate(_OUT_OF_REACH) == []

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.fixtures.browser import SHORT_PHONE
 from tests.web.kinds.scorer import FOUR, turn_to
 from tests.web.kinds.test_canasta import add
+from tests.web.thousand import from_menu
 
 _TYPE_SIZE = "(part) => parseFloat(getComputedStyle(part).fontSize)"
 
@@ -68,3 +69,31 @@ def test_hand_and_foot_takes_24_taps_and_fits_the_smallest_phone_in_large_type(p
     expect(phone.front().locator(".badge")).to_have_text(marks)
     phone.tap("Replay and details")
     expect(phone.page.locator("caption .badge")).to_have_text(marks)
+
+
+def test_fix_it_opens_the_rarer_melds_if_the_fault_is_among_them(phone):
+    phone.start("american_canasta", FOUR)
+    phone.tap("Anna")
+    count(phone, ["Natural", "Natural"], 300, 20)
+    phone.tap("A, 7, wild")
+    phone.tap("Unfinished sevens")
+    turn_to(phone, 1)
+    count(phone, [], 160, 40)
+    phone.tap("Save hand")
+    phone.tap("Fix it")
+    expect(phone.control("Unfinished sevens")).to_have_attribute("aria-pressed", "true")
+
+
+def test_taking_over_from_paper_names_the_hand_limit(phone):
+    for kind, rules, limit in (
+        ("hand_and_foot", {}, 4),
+        ("american_canasta", {"max_hands": 12}, 12),
+    ):
+        phone.start(kind, FOUR, rules=rules)
+        from_menu(phone, "Take over from paper")
+        phone.tap(f"Hands played, of {limit}")
+        phone.key_in(limit - 1)
+        phone.tap(phone.field("Anna"))
+        phone.key_in(500)
+        phone.tap("Save")
+        expect(phone.page.locator(".headline")).to_contain_text(f"Hand {limit} of {limit}")

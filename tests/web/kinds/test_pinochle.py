@@ -165,3 +165,14 @@ def test_undoing_the_first_meld_leaves_the_turned_dix(phone):
     phone.tap("Take back the last entry")
     phone.settle()
     assert recorded(phone) == [{"type": "deal", "dealer": 1, "turned": "9H"}]
+
+
+def test_a_claim_fits_a_short_phone_and_asks_first_for_the_claimants_points(phones):
+    phone = phones(size=SHORT_PHONE)
+    phone.start("pinochle", TWO)
+    phone.tap("Declare out")
+    phone.tap("Boris", within="Who declares out?")
+    phone.key_in(83)
+    so_far = phone.page.get_by_role("group", name="Card points so far").locator("b")
+    expect(so_far).to_have_text(["", "83"])
+    expect(phone.page.locator("button.title")).to_be_in_viewport(ratio=0.99)

@@ -170,7 +170,7 @@ function insteadView(task) {
     ruling: gettext("Insert a ruling instead"),
     carry_over: task.row.number === 1 && gettext("Insert a score from paper instead"),
   };
-  const offered = (/** @type {string} */ type) => document.querySelector(`[data-do=${type}]`);
+  const offered = (/** @type {string} */ type) => document.querySelector(`[data-deed=${type}]`);
   return Object.entries(labels).flatMap(([type, label]) =>
     label && offered(type) ? asking(task, { type }, label) : [],
   );

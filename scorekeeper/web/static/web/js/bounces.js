@@ -4,12 +4,11 @@
 const BOUNCE_MS = 350;
 /**
  * By a key's `data-repeats`. A lost tap miscounts as surely as a doubled one, so only what is
- * quicker than a finger can count is dropped. "00" may be typed with two thumbs.
+ * quicker than a finger can count is dropped. "00" may be typed with two thumbs. The choices of a
+ * refusal or a conflict appear where Save was, and give way to the next hand's keys.
  * @type {Record<string, number>}
  */
-const REPEAT_MS = { count: 100, digit: 0 };
-// A refusal or a conflict appears where Save was, and meets a finger that is tapping it again.
-const UNASKED_MS = 1500;
+const REPEAT_MS = { count: 100, digit: 0, never: 1500 };
 const FINGER_PX = 30;
 
 /** @type {{at: number, x: number, y: number, pause: number} | null} */
@@ -21,15 +20,17 @@ addEventListener(
     const target = tap.target instanceof Element && tap.target.closest("button, a, summary");
     // A keyboard's and a script's clicks have no count, and no place.
     if (!tap.detail || !(target || tap.target instanceof HTMLDialogElement)) return;
-    const pause = REPEAT_MS[(target && target.getAttribute("data-repeats")) || ""] ?? BOUNCE_MS;
-    const least = target && target.matches(".card > .dialog-foot > *") ? UNASKED_MS : pause;
+    const repeats = (target && target.getAttribute("data-repeats")) || "";
+    const pause = REPEAT_MS[repeats] ?? BOUNCE_MS;
     if (
       last &&
-      tap.timeStamp - last.at < Math.max(least, last.pause) &&
+      tap.timeStamp - last.at < Math.max(pause, last.pause) &&
       Math.hypot(tap.clientX - last.x, tap.clientY - last.y) < FINGER_PX
     ) {
       tap.preventDefault();
       tap.stopImmediatePropagation();
+      // However long a finger goes on hammering at Save, it has not read the question.
+      if (repeats === "never") last.at = tap.timeStamp;
     } else {
       last = { at: tap.timeStamp, x: tap.clientX, y: tap.clientY, pause };
     }

@@ -4,18 +4,21 @@ import { h } from "./dom.js";
 import { gettext, pgettext } from "./words.js";
 
 export const SUITS = ["S", "C", "D", "H"];
-const JOKER = "JK";
+export const JOKER = "JK";
 /** @type {Record<string, string>} */
 const SIGNS = { S: "♠", C: "♣", D: "♦", H: "♥" };
 
 /** @param {string} card */
 const suitOf = (card) => (card === JOKER ? "joker" : card.slice(-1));
 
+/** @param {string} card */
+export const rankOf = (card) => (card === JOKER ? JOKER : card.slice(0, -1));
+
 /**
  * The selector after the sign stops a phone from drawing it as an emoji.
  * @param {string} suit
  */
-export const suitSign = (suit) => `${SIGNS[suit]}\ufe0e`;
+const suitSign = (suit) => `${SIGNS[suit]}\ufe0e`;
 
 /** @param {string} suit */
 export const suitName = (suit) =>
@@ -46,15 +49,15 @@ export const callName = (rank) => (rank === JOKER ? gettext("Joker") : rankName(
 
 /** @param {string} card */
 const face = (card) =>
-  card === JOKER ? ["★"] : [h("b", {}, rankName(card.slice(0, -1))), suitSign(suitOf(card))];
+  card === JOKER ? ["★"] : [h("b", {}, rankName(rankOf(card))), suitSign(suitOf(card))];
 
 /** @param {string} card As it is written in a line of text. */
 export const cardFace = (card) =>
-  card === JOKER ? "★" : rankName(card.slice(0, -1)) + suitSign(suitOf(card));
+  card === JOKER ? "★" : rankName(rankOf(card)) + suitSign(suitOf(card));
 
 /** @param {string} card */
 export const cardName = (card) =>
-  card === JOKER ? gettext("Joker") : `${rankName(card.slice(0, -1))} ${suitName(suitOf(card))}`;
+  card === JOKER ? gettext("Joker") : `${rankName(rankOf(card))} ${suitName(suitOf(card))}`;
 
 /**
  * @param {string | null} card Null draws the place for one.
@@ -75,10 +78,10 @@ export function playingCard(card, classes = "") {
 
 /**
  * A line for each suit. `pack` lists a card as often as the pack holds it, and the card is
- * disabled once `gone` lists it as often.
- * @param {{pack: string[], onPick: (card: string) => unknown, gone?: string[], chosen?: string[]}} pad
+ * disabled once `gone` lists it as often. With `twins`, two brisk taps on a card are two cards.
+ * @param {{pack: string[], onPick: (card: string) => unknown, gone?: string[], chosen?: string[], twins?: boolean}} pad
  */
-export function cardPad({ pack, onPick, gone = [], chosen = [] }) {
+export function cardPad({ pack, onPick, gone = [], chosen = [], twins }) {
   /** @type {(cards: string[], card: string) => number} */
   const copies = (cards, card) => cards.filter((each) => each === card).length;
   const key = (/** @type {string} */ card) =>
@@ -87,6 +90,7 @@ export function cardPad({ pack, onPick, gone = [], chosen = [] }) {
       {
         class: `playing-card suit-${suitOf(card)}`,
         "data-card": card,
+        "data-repeats": twins ? "count" : null,
         "aria-label": cardName(card),
         "aria-pressed": chosen.includes(card),
         disabled: copies(gone, card) >= copies(pack, card),

@@ -208,13 +208,3 @@ export function icon(name) {
   svg.append(use);
   return svg;
 }
-
-/**
- * For a script that is loaded on demand. It settles even if the styles cannot be had.
- * @param {string} name A file in web/css.
- */
-export const addStyles = (name) =>
-  new Promise((done) => {
-    const href = new URL(`../css/${name}.css`, import.meta.url).pathname;
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-  });

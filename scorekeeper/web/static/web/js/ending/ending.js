@@ -1,7 +1,7 @@
 // Game over: the winner, the story of the game, and what the table does next.
 
 import { api, problemOf } from "../api.js";
-import { addStyles, draw, h, icon } from "../dom.js";
+import { draw, h, icon } from "../dom.js";
 import { send } from "../forms.js";
 import { fittedName } from "../sheet/header.js";
 import { race } from "../sheet/parts.js";
@@ -16,7 +16,6 @@ const MOST_ACROSS = 4;
 // Winners' names with more letters than these are set smaller.
 const LONG_NAMES = 14;
 
-const styled = addStyles("ending");
 /** @type {Lead | null} */
 let lead = null;
 /** @type {Table} */
@@ -35,7 +34,6 @@ addEventListener("beforeprint", () =>
 export async function drawEnding(game, part) {
   latest = game;
   const redraw = () => draw(part, latest.status !== "playing" && ending(latest, part.dataset));
-  await styled;
   redraw();
   followRematch(part);
   if (game.status !== "finished" || game.unconfirmed || "league" in part.dataset) return;

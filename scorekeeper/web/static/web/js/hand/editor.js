@@ -17,6 +17,7 @@ import {
   withDealt,
 } from "./hands.js";
 import { handOf } from "./kit.js";
+import { wrongSum } from "./numbers.js";
 import { askDealt, pointAt, rowName } from "./rows.js";
 import { Slip } from "./slip.js";
 import { dealerButton, footView, screenView } from "./view.js";
@@ -245,6 +246,7 @@ export function editHand(host, task) {
         "p",
         { class: "verdict negative", role: "status" },
         now && !same(now, entries) && outlook(now)?.refusal,
+        slip && !slip.focus?.prompt && wrongSum(slip),
       ),
     );
     onChange(now);

@@ -183,12 +183,19 @@ export function summary(form, hand, whole) {
   };
   const { screen } = new Slip(form, before, draft);
   const told = (/** @type {Item} */ item) => tell(item, whole[whole.length - 1]);
-  return [screen.title, ...[...screen.items, ...screen.pad].map(told)].filter(Boolean).join(" · ");
+  /** @type {Item[]} */
+  const parts = [...screen.items, ...screen.pad].filter(told);
+  // Melds and card points would look alike.
+  const sums = parts.filter(({ label, items }) => label && items?.[0]?.is === "number");
+  const named = (/** @type {Item} */ part) =>
+    (sums.length > 1 && sums.includes(part) ? `${part.label}: ` : "") + told(part);
+  return [screen.title, ...parts.map(named)].filter(Boolean).join(" · ");
 }
 
 /** @type {(item: Item, last: Entry) => string} */
 function tell(item, last) {
-  const { value, label } = item;
+  const { label } = item;
+  const value = item.rest ? item.default : item.value;
   const inner = (item.items ?? []).map((each) => tell(each, last)).filter(Boolean);
   if (item.is === "key")
     return item.records && matches(last, item.records)
@@ -198,7 +205,8 @@ function tell(item, last) {
     const parts = item.items?.map((group) => [group.label, tell(group, last)]) ?? [];
     return parts.flatMap(([name, text]) => (text ? [`${name}: ${text}`] : [])).join(" · ");
   }
-  if (!item.at?.entry.type || !item.answered || item.look === "prompt") return inner.join(", ");
+  if (!item.at?.entry.type || !(item.answered || item.rest) || item.look === "prompt")
+    return inner.join(", ");
   if (item.is === "number" || item.is === "counter")
     return value || item.is === "number" ? `${label} ${value}` : "";
   if (item.is === "cards")

@@ -4,7 +4,7 @@ import { callName } from "../cards.js";
 import { choices } from "../controls.js";
 import { h, icon } from "../dom.js";
 import { gettext, points } from "../words.js";
-import { headed, takeBack } from "./pieces.js";
+import { fit, headed, takeBack } from "./pieces.js";
 import { given } from "./slip.js";
 
 /** @import {Child} from "../dom.js" */
@@ -75,19 +75,28 @@ export function lone(control, slip) {
   return headed({ label: control.label, look: "lone" }, ...numberPad(control, slip, field));
 }
 
+/** @param {Slip} slip Why Save is off, if that is for numbers that miss their total. */
+export function wrongSum({ items }) {
+  const wrong = items.find((item) => item.wrongSum)?.wrongSum;
+  return wrong ? gettext("That makes {sum}, not {total}", wrong) : null;
+}
+
 /** @type {(control: Item, slip: Slip, field?: Child) => Child[]} */
 export function numberPad(control, slip, field) {
   const { key: own, keys, value, prompt, minus = false, digits = 4 } = control;
   const { notes } = slip.draft;
-  const wrong = slip.items.find((item) => item.wrongSum)?.wrongSum;
-  const remark = wrong ? gettext("That makes {sum}, not {total}", wrong) : control.remark;
+  const wrong = wrongSum(slip);
   const heading =
     prompt &&
     h(
       "p",
       { class: "prompt", "aria-live": "polite" },
-      h("b", { class: "name" }, prompt),
-      h("span", { class: wrong || given(keys?.forbidden) ? "negative" : "muted" }, remark),
+      fit(prompt, slip.hand),
+      h(
+        "span",
+        { class: wrong || given(keys?.forbidden) ? "negative" : "muted" },
+        wrong ?? control.remark,
+      ),
     );
   if (keys && notes.keypad !== own) return [heading, likely(control, slip)];
   const onType = (/** @type {string} */ text) =>
@@ -125,14 +134,17 @@ function likely(control, slip) {
       ? { value, label, class: "marked", name: gettext("{number}: forbidden", { number: label }) }
       : { value, label, class: value === 0 && zero ? "small" : undefined };
   });
-  if (other) options.push({ value: -1, label: gettext("Other"), class: "small" });
+  const value = control.value ?? (control.remembered ? control.default : null);
+  const isOther = given(value) && !numbers.includes(value);
+  if (other)
+    options.push({ value: -1, label: isOther ? `${value}…` : gettext("Other"), class: "small" });
   const typing = { keypad: control.key, focus: control.key, text: null, screen: slip.screen.name };
   const onPick = (/** @type {number} */ value) =>
     value < 0
       ? slip.answer(control, undefined, { notes: typing, final: false })
       : slip.answer(control, value, { notes: { focus: null, text: null } });
-  const value = control.value ?? (control.remembered ? control.default : null);
-  return choices({ label: control.prompt ?? control.label, options, value, onPick });
+  const label = control.prompt ?? control.label;
+  return choices({ label, options, value: isOther ? -1 : value, onPick });
 }
 
 /**

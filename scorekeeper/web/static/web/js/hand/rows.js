@@ -22,7 +22,8 @@ export function pointAt({ items, draft: { notes } }, entry, member) {
   const holds = (/** @type {Item} */ group) => member[0] && within([group]).some(named);
   const numbers = items.filter((item) => item.is === "number" && named(item));
   const tab = items.find((item) => item.is === "tabs")?.items?.findIndex(holds) ?? -1;
-  notes.focus = numbers.length === 1 ? numbers[0].key : "";
+  // A number that nobody typed is wrong only because another is.
+  notes.focus = numbers.length === 1 && !numbers[0].rest ? numbers[0].key : "";
   if (tab >= 0) notes.tab = tab;
   if (!numbers.length && items.some((item) => item.look === "away" && holds(item)))
     notes.more = tab;

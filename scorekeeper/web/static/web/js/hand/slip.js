@@ -121,6 +121,7 @@ export class Slip {
     );
     return (
       numbers.find(({ key }) => key === this.draft.notes.focus) ??
+      numbers.find((number) => number.blank && number.first) ??
       numbers.find((number) => number.blank) ??
       (this.screen.pad.length ? undefined : numbers[0])
     );

@@ -24,6 +24,9 @@ const viewAll = (items = [], slip) =>
     (item) => item.look !== "prompt" && (item.view ? item.view() : VIEWS[item.is](item, slip)),
   );
 
+/** It lies over keys that are off until something is chosen. */
+const whichView = () => h("p", { class: "notice" }, gettext("Tap what to change"));
+
 /**
  * A screen, but for its foot.
  * @param {Slip} slip
@@ -50,7 +53,7 @@ export function screenView(slip, { first, last } = {}) {
         "fieldset",
         { class: screen.pad.length ? "pad shared" : "pad", disabled: shared && slip.waits },
         ...(shared ? numberPad(focus, slip) : viewAll(screen.pad, slip)),
-        shared && slip.waits && h("p", { class: "notice" }, gettext("Tap the number to change")),
+        shared && slip.waits && whichView(),
       ),
   );
 }
@@ -226,6 +229,7 @@ function cards(control, slip) {
     pack,
     gone: shut ? pack : gone,
     chosen: single ? laid : [],
+    twins: control.in_line,
     onPick: (card) => lay(control, slip, card),
   });
   // A question about a card lies over the pad, which keeps its room.
@@ -237,7 +241,9 @@ function cards(control, slip) {
       "div",
       { class: `pack pack-${pack.length}` },
       pad,
-      over.length > 0 && h("div", { class: "hand-form" }, ...over),
+      over.length > 0
+        ? h("div", { class: "hand-form" }, ...over)
+        : shut && slip.hand.editing && !control.locked && !control.in_line && whichView(),
     ),
   );
 }

@@ -3,7 +3,7 @@
 import { persist } from "../api.js";
 import { playingCard } from "../cards.js";
 import { ask } from "../dialogs.js";
-import { addStyles, h } from "../dom.js";
+import { h } from "../dom.js";
 import { enquire } from "../questions.js";
 import { gettext, points } from "../words.js";
 
@@ -11,13 +11,10 @@ import { gettext, points } from "../words.js";
 /** @typedef {{label: string, value: string, description: string, notable: boolean}} HouseRule */
 /** @typedef {{topics: {title: string, items: Item[]}[], house_rules: HouseRule[]}} Help */
 
-const styled = addStyles("help");
-
 /** @param {import("../types.js").Game} game */
 export async function showHelp(game) {
   /** @type {{help: Help}} */
   const { help } = await persist(() => enquire(game, "form"));
-  await styled;
   const [notable, usual] = [true, false].map((wanted) =>
     help.house_rules.filter((rule) => rule.notable === wanted),
   );

@@ -4,12 +4,16 @@ import { labelled } from "../controls.js";
 import { dialogFoot } from "../dialogs.js";
 import { h } from "../dom.js";
 import { outlookFor } from "../questions.js";
-
 import { gettext } from "../words.js";
 import { choices } from "./choices.js";
+import { entriesFrom } from "./undo.js";
 
 /** @import {Batch} from "../table/batches.js" */
 /** @import {Scorer} from "../table/scorer.js" */
+
+/** @type {(label: string, onclick: () => unknown, look?: string) => HTMLElement} */
+export const button = (label, onclick, look) =>
+  h("button", { class: look, "data-repeats": "never", onclick }, label);
 
 /** The waiting hand in the rules' own words, once they have been asked. */
 let mine = { question: "", texts: /** @type {string[]} */ ([]) };
@@ -24,12 +28,14 @@ export function conflictView(scorer, batch) {
   const { rival, rest, both, instead } = choices(batch, scorer.board.confirmed);
   const late = countingLate(scorer, batch);
   describe(scorer, batch);
-  const list = (/** @type {string[]} */ texts) =>
-    h(
-      "ul",
-      { class: "entries" },
-      texts.map((text) => h("li", {}, text)),
-    );
+  const onSheet = theirs.map((event) => event.text);
+  const revises = batch.events[0].type === "revision";
+  const here = mine.texts.length
+    ? mine.texts.slice(revises ? 0 : -batch.events.length)
+    : [batch.summary];
+  // Two records of one hand mostly agree. A short phone has room only for where they part.
+  const parting = rival ? here.findIndex((text, place) => text !== onSheet[place]) : 0;
+  const from = Math.max(Math.min(parting < 0 ? here.length - 1 : parting, onSheet.length - 1), 0);
   const authors = [...new Set(theirs.map((event) => event.actor.name))];
   const discard = {
     label: gettext("Keep the sheet, discard mine"),
@@ -52,16 +58,9 @@ export function conflictView(scorer, batch) {
     "section",
     { class: "card stack conflict" },
     h("h2", {}, rival ? gettext("Another phone got there first") : title),
-    labelled(
-      [gettext("On the sheet"), ...authors].join(" · "),
-      list(theirs.map((event) => event.text)),
-    ),
-    labelled(gettext("On this phone"), list(mine.texts.length ? mine.texts : [batch.summary])),
-    dialogFoot(
-      offered.map(({ label, act }, place) =>
-        h("button", { class: place ? null : "primary", onclick: act }, label),
-      ),
-    ),
+    labelled([gettext("On the sheet"), ...authors].join(" · "), entriesFrom(onSheet, from)),
+    labelled(gettext("On this phone"), entriesFrom(here, from)),
+    dialogFoot(offered.map(({ label, act }, place) => button(label, act, place ? "" : "primary"))),
   );
 }
 

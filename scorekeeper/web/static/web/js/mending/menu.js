@@ -13,7 +13,7 @@ import { undo } from "./undo.js";
 /** @import {Scorer} from "../table/scorer.js" */
 /** @import {Game} from "../types.js" */
 
-/** @type {Record<string, (scorer: Scorer) => Promise<unknown>>} By the `data-do` of their buttons. */
+/** @type {Record<string, (scorer: Scorer) => Promise<unknown>>} By the `data-deed` of their buttons. */
 export const DEEDS = {
   undo,
   end,

@@ -8,9 +8,9 @@ import { leave } from "../forms.js";
 import { editHand } from "../hand/editor.js";
 import { askRow } from "../hand/rows.js";
 import { enquire } from "../questions.js";
-import { idOf, rowOf } from "../table/batches.js";
+import { idOf, isCorrection, rowOf } from "../table/batches.js";
 import { gettext } from "../words.js";
-import { conflictView, countingLate } from "./conflict.js";
+import { button, conflictView, countingLate } from "./conflict.js";
 import { offer } from "./undo.js";
 
 /** @import {ProblemBody} from "../api.js" */
@@ -20,9 +20,6 @@ import { offer } from "./undo.js";
 /** @import {Entry, Game} from "../types.js" */
 
 const EDITABLE_ROWS = ["penalty", "ruling", "carry_over"];
-
-/** @type {(label: string, onclick: () => unknown, look?: string) => HTMLElement} */
-const button = (label, onclick, look) => h("button", { class: look, onclick }, label);
 
 /** @param {Scorer} scorer */
 export function refusalView(scorer) {
@@ -34,7 +31,11 @@ export function refusalView(scorer) {
   const { findings, detail, status = 422 } = problem;
   const acknowledge = [...(batch.acknowledge ?? []), ...(findings ?? []).map(({ code }) => code)];
   const late = editable && countingLate(scorer, batch);
-  const mayFix = editable && !late && (batch.hand || EDITABLE_ROWS.includes(batch.events[0].type));
+  const [{ type, entries }] = batch.events;
+  const mayFix =
+    editable &&
+    !late &&
+    (batch.hand || entries?.[0]?.type === "deal" || EDITABLE_ROWS.includes(type));
   // Why a phone is barred stands above this already.
   const reasons = findings?.map(({ text }) => text) ?? (scorer.board.barred ? [] : [detail]);
   const again = () => scorer.board.refresh().then(() => outbox.tryAgain());
@@ -103,7 +104,9 @@ async function discardWhole(scorer, batch, mayFix) {
  */
 async function fix(scorer, batch, { findings, field, detail, member = [] }) {
   const { hand, events } = batch;
-  if (!hand) {
+  // A hand that takes another's place, or is corrected, is inside its revision.
+  const entries = hand?.entries ?? events[0].entries;
+  if (!entries) {
     const note = events[0].type === "ruling";
     const entry = await askRow(scorer.form, scorer.game, events[0], {
       note,
@@ -114,12 +117,12 @@ async function fix(scorer, batch, { findings, field, detail, member = [] }) {
     return;
   }
   const revises = events.some(({ type }) => type === "revision");
-  const saved = revises ? 0 : hand.entries.length - events.length;
+  const saved = revises ? 0 : entries.length - events.length;
   const refused = /^events\[(\d+)/.exec(String(field))?.[1];
   const at =
     findings?.[0].evidence[0]?.step ?? (revises || !refused ? undefined : saved + Number(refused));
-  const task = { entries: hand.entries, at, member, fixed: scorer.mayCorrect ? 0 : saved };
-  await edit(scorer, batch, gettext("Fix it"), task, detail);
+  const task = { entries, at, member, fixed: scorer.mayCorrect ? 0 : saved };
+  await edit(scorer, batch, gettext("Fix it"), task, findings?.[0].text ?? detail);
 }
 
 /**
@@ -145,7 +148,11 @@ async function edit(scorer, batch, title, task, reason) {
     return [host, dialogFoot(save)];
   }
   const entries = await ask(title, view, reason);
-  if (entries) scorer.outbox.mend(batch, entries, scorer.describe(rowOf(batch), entries));
+  if (!entries) return;
+  const described = scorer.describe(rowOf(batch), entries);
+  if (batch.hand) return scorer.outbox.mend(batch, entries, described);
+  const { summary } = isCorrection(batch) ? batch : described;
+  scorer.outbox.resume(batch, { events: [{ ...batch.events[0], entries }], summary });
 }
 
 /**
@@ -181,7 +188,7 @@ function startView(game, outbox) {
         { value: giveUp, label: gettext("Delete the game"), class: "quiet" },
       ];
   const more = () => choose(title, ways, h("p", { class: "notice warning" }, why));
-  return button(title, async () => (await more())?.(), "notice warning");
+  return h("button", { class: "notice warning", onclick: async () => (await more())?.() }, title);
 }
 
 /**

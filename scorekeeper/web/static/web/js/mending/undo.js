@@ -12,6 +12,14 @@ import { gettext } from "../words.js";
 /** @import {Entry, Game} from "../types.js" */
 /** @typedef {{row: string, entries: Entry[], texts: string[], dealer?: number | null}} Entered */
 
+/** @type {(texts: string[], from: number) => HTMLElement} It shows that earlier ones are left out. */
+export const entriesFrom = (texts, from) =>
+  h(
+    "ul",
+    { class: "entries" },
+    texts.slice(from).map((text, place) => h("li", {}, from && !place ? `… ${text}` : text)),
+  );
+
 /** @param {Scorer} scorer */
 export async function undo(scorer) {
   const { game, board, draft } = scorer;
@@ -38,11 +46,7 @@ export async function undo(scorer) {
   const entries = await choose(
     gettext("Undo"),
     options,
-    h(
-      "ul",
-      { class: "entries" },
-      texts.slice(-4).map((text) => h("li", {}, text)),
-    ),
+    entriesFrom(texts, Math.max(texts.length - 4, 0)),
   );
   if (!entries) return;
   if (entries === "typed") return scorer.clear();

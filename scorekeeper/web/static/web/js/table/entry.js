@@ -3,6 +3,7 @@
 import { ask } from "../dialogs.js";
 import { draw, h, icon, watchScrolling } from "../dom.js";
 import { isClosed } from "../hand/hands.js";
+import { wrongSum } from "../hand/numbers.js";
 import { fit } from "../hand/pieces.js";
 import { dealerButton, footView, screenView } from "../hand/view.js";
 import { outlookFor } from "../questions.js";
@@ -76,13 +77,19 @@ export function showEntry(host, scorer) {
       host,
       h(
         "p",
-        { class: "notice warning", hidden: !scorer.overtaken },
+        { class: "notice warning overtaken", hidden: !scorer.overtaken },
         gettext("The sheet has changed while you were typing."),
+        // On a short phone it pushes the form's own out of sight.
+        scorer.overtaken && h("button", clear, icon("close")),
       ),
       h(
         "div",
         { class: "hand-body" },
-        h("div", {}, screenView(slip, { first, last: h("button", clear, icon("close")) })),
+        h(
+          "div",
+          {},
+          screenView(slip, { first, last: !scorer.overtaken && h("button", clear, icon("close")) }),
+        ),
       ),
       h(
         "div",
@@ -93,6 +100,7 @@ export function showEntry(host, scorer) {
               "div",
               { id: "preview", "aria-live": "polite" },
               preview.outlook && previewView(preview.outlook, scorer),
+              !slip.focus?.prompt && h("p", { class: "negative" }, wrongSum(slip)),
             ),
             h("button", save, (isPart && screen.save) || gettext("Save hand")),
           ]),

@@ -13,7 +13,6 @@ import { OF_ACCESS } from "./outbox.js";
 import { Scorer } from "./scorer.js";
 import { showWaiting } from "./waiting.js";
 
-const DEEDS = ["undo", "end", "dealt", "penalty", "ruling", "carry_over", "adjust", "redeal"];
 const CORRECTION = /^#(correct|insert)=/;
 
 /**
@@ -28,11 +27,10 @@ export async function startScoring(board) {
   const { outbox, forecast } = scorer;
   showEntry(find("#hand"), scorer);
   showWaiting(find("#outbox"), scorer);
-  find("[data-do=dealt]").hidden = !dealtScreen(scorer.form);
-  for (const deed of DEEDS)
-    onTap(`[data-do=${deed}]`, () =>
-      send(document.body, async () => (await import("../mending/menu.js")).DEEDS[deed](scorer)),
-    );
+  find("[data-deed=dealt]").hidden = !dealtScreen(scorer.form);
+  onTap("[data-deed]", ({ dataset: { deed = "" } }) =>
+    send(document.body, async () => (await import("../mending/menu.js")).DEEDS[deed](scorer)),
+  );
 
   /** @param {string} hash */
   async function correct(hash) {

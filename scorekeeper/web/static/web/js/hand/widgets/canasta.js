@@ -1,6 +1,15 @@
 // A whole pack on a phone's width: choose a rank, then one of its cards. Wild cards are at hand.
 
-import { SUITS, cardPad, playingCard, rankName, suitMark, suitName } from "../../cards.js";
+import {
+  JOKER,
+  SUITS,
+  cardPad,
+  playingCard,
+  rankName,
+  rankOf,
+  suitMark,
+  suitName,
+} from "../../cards.js";
 import { choices } from "../../controls.js";
 import { h } from "../../dom.js";
 import { fill } from "../../words.js";
@@ -11,9 +20,6 @@ import { laidCards, lay, takeBack } from "../pieces.js";
 /** @import {Item} from "../kit.js" */
 /** @import {Slip} from "../slip.js" */
 /** @typedef {{cards: string[], rank?: string | null, suit?: string | null}} Laid */
-
-const JOKER = "JK";
-const rankOf = (/** @type {string} */ card) => (card === JOKER ? JOKER : card.slice(0, -1));
 
 /** @type {(widget: Item, slip: Slip) => Item[]} */
 export function cards({ items = [], data }, slip) {
@@ -109,7 +115,7 @@ function rankPad(
   const naturals = inSuit
     ? ranks.slice(0, -1).map((/** @type {string} */ rank) => rank + shown)
     : SUITS.map((suit) => shown + suit);
-  const chosen = single ? [value] : [];
+  const pad = { chosen: single ? [value] : [], twins: !single, onPick };
   const onShow = (/** @type {string} */ rank) => slip.press({ notes: { shown: rank } });
   return h(
     "div",
@@ -121,9 +127,9 @@ function rankPad(
       "div",
       { class: "ranked" },
       shown && shown !== JOKER
-        ? cardPad({ pack: naturals, chosen, onPick })
+        ? cardPad({ pack: naturals, ...pad })
         : h("p", { class: "muted" }, !shown && words.choose_rank),
-      !inSuit && cardPad({ pack: wilds, gone: needsRank && !shown ? wilds : [], chosen, onPick }),
+      !inSuit && cardPad({ pack: wilds, gone: needsRank && !shown ? wilds : [], ...pad }),
     ),
   );
 }
