@@ -57,6 +57,10 @@ class Kind(ABC, Generic[R, S, C]):
     def default_preset(self, seats: int) -> str:
         return next(iter(self.presets))
 
+    def presets_for(self, seats: int) -> Sequence[str]:
+        """Those that set-up may offer. It also leaves out any that the house rules refuse."""
+        return list(self.presets)
+
     def early_options(self, seats: int, rules: R) -> Sequence[str]:
         """The house rules that set-up leads with: tables differ on them, and `rules` use them."""
         return ()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import product
 from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import UUID
@@ -80,9 +79,11 @@ def _to_start(request: HttpRequest, kind: str) -> KindDocument:
 def _offer(kind: AnyKind) -> dict[str, object]:
     """`early` has the options to lead with, by the number of players and each fitting preset."""
     early: dict[int, dict[str, Sequence[str]]] = {seats: {} for seats in kind.seats}
-    for seats, (preset, rules) in product(kind.seats, kind.presets.items()):
-        with suppress(Malformed):
-            early[seats][preset] = kind.early_options(seats, set_table(kind, seats, rules).rules)
+    for seats, offered in early.items():
+        for preset in kind.presets_for(seats):
+            with suppress(Malformed):
+                table = set_table(kind, seats, kind.presets[preset])
+                offered[preset] = kind.early_options(seats, table.rules)
     return {"usual_count": kind.usual_seats, "early": early, "local_preset": local_preset(kind)}
 
 

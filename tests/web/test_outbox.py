@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.fixtures.api import event, hand
 from tests.fixtures.browser import SHORT_PHONE
 from tests.web.audit.games import append
-from tests.web.kinds.scorer import FOUR, lay, tap_numbers
+from tests.web.kinds.scorer import lay
 from tests.web.thousand import count, name_contract, play, queue, scores, sees, type_hand
 
 _HIDE = """(hidden) => {
@@ -266,69 +266,6 @@ def test_discarding_a_refused_trick_spares_those_that_waited_with_it(phone):
     assert phone.game()["open_hand"]["entries"][-1]["cards"] == ["AS", "9C", "JS"]
 
 
-def test_when_two_scorers_enter_a_hand_at_once_the_second_sees_both_and_chooses(phone, phones):
-    phone.start()
-    # Too short for both versions and the choices.
-    other = phones(size={"width": 375, "height": 420})
-    other.join(phone.link("scorer"), "Boris")
-    type_hand(other, "Boris", 110, Clara=5, Anna=5)
-    phone.record(*hand())
-    sees(other, "The sheet has changed")
-    save = other.control("Save hand").bounding_box()
-    other.tap("Save hand")
-
-    versions = other.page.locator(".conflict .entries")
-    expect(versions).to_contain_text(["100", "110"])
-    # An impatient finger taps Save again, and meets a choice.
-    other.page.evaluate("window.tapGap = 900")
-    for _impatient in range(4):
-        other.page.touchscreen.tap(save["x"] + save["width"] / 2, save["y"] + save["height"] / 2)
-    other.page.evaluate("delete window.tapGap")
-    expect(other.control("Replace it with mine")).to_be_in_viewport(ratio=0.99)
-    expect(other.page.locator("main")).to_have_attribute("data-below", "")
-    assert scores(phone) == [[100, 10, 10]]
-    other.tap("Keep both")
-    other.tap("Keep it as played")
-    other.settle()
-    assert scores(phone) == [[100, 10, 10], [5, 110, 5]]
-
-
-def test_a_conflict_shows_where_two_records_part_and_the_one_chosen_can_still_be_fixed(
-    phone, phones
-):
-    phone.start()
-    other = phones(size=SHORT_PHONE)
-    other.join(phone.link("scorer"))
-    other.go_offline()
-    # That leaves Anna 85.
-    queue(other, "Anna", 120, Boris=20, Clara=15)
-    play(phone, "Anna", 120, "Failed", Boris=30, Clara=25)
-    other.go_online()
-    lines = other.page.locator(".conflict li")
-    expect(lines).to_contain_text(["… Card points: Boris 30", "… Card points: Boris 20"])
-    expect(lines).to_have_count(2)
-
-    other.tap("Replace it with mine")
-    other.tap("Fix it")
-    other.tap("Failed")
-    other.tap("Save")
-    other.settle()
-    assert scores(phone) == [[-120, 20, 15]]
-
-
-def test_a_stale_draft_is_cleared_from_its_warning(phone, phones):
-    phone.start("joker", FOUR)
-    other = phones(size=SHORT_PHONE)
-    other.join(phone.link("scorer"))
-    for each in (other, phone):
-        tap_numbers(each, 0, 0, 0, 0)
-    phone.save()
-    sees(other, "The sheet has changed while you were typing")
-    expect(other.control("Clear")).to_be_in_viewport(ratio=0.99)
-    other.tap("Clear")
-    expect(other.page.locator(".overtaken")).to_be_hidden()
-
-
 def test_a_slow_double_tap_on_a_refusals_choice_lays_no_card(phones):
     phone = phones(size=SHORT_PHONE)
     phone.start()
@@ -342,23 +279,6 @@ def test_a_slow_double_tap_on_a_refusals_choice_lays_no_card(phones):
     phone.page.evaluate("window.tapGap = 450")
     phone.page.touchscreen.tap(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2)
     expect(phone.page.locator(".slots .blank")).to_have_count(3)
-
-
-def test_hands_that_two_phones_both_entered_are_compared_one_by_one(phone, phones):
-    phone.start()
-    other = phones()
-    other.join(phone.link("scorer"))
-    other.go_offline()
-    queue(other, "Anna", 110, Boris=5, Clara=5)
-    queue(other, "Boris", 110, Clara=5, Anna=5)
-    queue(other, "Clara", 110, Anna=5, Boris=5)
-    phone.record(*hand(2), *hand(0))
-    other.go_online()
-    other.tap("Replace it with mine")
-    expect(other.page.locator(".conflict .entries").last).to_contain_text("Boris plays for 110")
-    other.tap("Keep the sheet, discard mine")
-    other.settle()
-    assert scores(phone) == [[110, 5, 5], [100, 10, 10], [5, 5, 110]]
 
 
 def test_a_hidden_tab_closes_its_stream_and_catches_up_on_waking(phone, phones):

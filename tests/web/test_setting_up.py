@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.rules.options import resolve_rules
 from scorekeeper.rules.registry import KIND_NAMES, kind_named
+from tests.fixtures.browser import SHORT_PHONE
 from tests.rules.table import seats_for
 
 EARLY = """(controls) => controls.map((control) => control.dataset.option)"""
@@ -34,7 +35,7 @@ def test_the_preset_and_its_early_options_follow_the_number_of_players(phone, na
         choose(phone, "count", seats)
         assert pressed(phone, "preset") == kind.default_preset(seats)
         expect(phone.page.locator("[name='players[]']:visible")).to_have_count(seats)
-        suited = [preset for preset in kind.presets if seats in seats_for(kind, preset)]
+        suited = [preset for preset in kind.presets_for(seats) if seats in seats_for(kind, preset)]
         expect(phone.page.locator("[data-preset]:not([hidden])")).to_have_count(len(suited))
         for preset in (*suited, kind.default_preset(seats)):
             choose(phone, "preset", preset)
@@ -75,3 +76,20 @@ def test_pairs_are_dropped_with_the_fourth_player(phone):
     phone.page.locator("[data-option=pairs]").select_option("true")
     choose(phone, "count", 3)
     assert start(phone)["sides"] == [[0], [1], [2]]
+
+
+def test_four_are_not_offered_two_handed_canasta_and_a_bad_value_is_shown_above_start(phones):
+    phone = phones(size=SHORT_PHONE)
+    phone.open("/new/canasta")
+    choose(phone, "count", 4)
+    expect(phone.page.locator("[data-preset=two_handed]")).to_be_hidden()
+
+    phone.open("/new/thousand")
+    phone.tap(phone.page.locator("summary", has_text="House rules"))
+    field = phone.page.locator("[data-option=barrel_at]")
+    field.fill("0")
+    phone.page.evaluate("scrollTo(0, 0)")
+    phone.tap("Start")
+    expect(field).to_be_focused()
+    box, dock = field.bounding_box(), phone.page.locator(".dock").bounding_box()
+    assert box["y"] + box["height"] <= dock["y"]

@@ -37,9 +37,9 @@ def _special(rules: Rules, side: int) -> Choice:
     options: list[Fact] = [
         when(
             place.typed.equals(hand) | rules.plays(hand),
-            Option(hand, say(f"word.{hand}"), look="wide"),
+            Option(hand, say("special_for", hand=say(f"word.{hand}"), points=points), look="wide"),
         )
-        for hand in rules.special_points
+        for hand, points in rules.special_points.items()
     ]
     return Choice(
         at=place,

@@ -54,6 +54,9 @@ class Canasta(CountsHands[Rules, Played]):
     def default_preset(self, seats: int) -> str:
         return "two_handed" if seats == 2 else "classic"
 
+    def presets_for(self, seats: int) -> Sequence[str]:
+        return [preset for preset in self.presets if seats == 2 or preset != "two_handed"]
+
     def sides(self, seats: int, rules: Rules) -> Sides:
         return PARTNERSHIPS if seats == 4 else each_alone(seats)
 

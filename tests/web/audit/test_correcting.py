@@ -32,10 +32,15 @@ def test_one_step_is_corrected_and_a_new_finding_must_be_accepted(phone):
     expect_preview(phone, -305, 0, 0)
     expect(phone.control("Save the change")).to_be_in_viewport(ratio=0.99)
     expect(phone.front()).to_have_attribute("data-below", "")
-    phone.page.get_by_label("Reason").fill("Misheard")
-    expect(phone.control("Save the change")).to_be_disabled()
-    phone.page.get_by_label("Keep it as played").check()
-    save_change(phone)
+    # Save leads to whatever is missing.
+    keep, reason = (phone.page.get_by_label(each) for each in ("Keep it as played", "Reason"))
+    phone.tap("Save the change")
+    expect(keep).to_be_focused()
+    keep.check()
+    reason.fill("  ")
+    phone.tap("Save the change")
+    expect(reason).to_be_focused()
+    save_change(phone, "Misheard")
     phone.expect_totals(-305, 0, 0)
     assert "revoke" in {finding["code"] for finding in phone.game()["findings"]}
 
@@ -162,3 +167,14 @@ def test_seats_are_swapped_a_substitute_comes_in_and_a_name_is_corrected(phone):
     )
     open_row(phone, 1)
     expect(page.locator(".account caption")).to_contain_text(["Clara", "Boris", "Anna"])
+
+
+def test_an_impossible_correction_leads_back_to_its_form(phone):
+    phone.start()
+    phone.record(*hand())
+    open_row(phone, 1, "/correct")
+    phone.tap(phone.field("Boris"))
+    phone.key_in(115)
+    phone.tap("Preview the change")
+    phone.tap("Fix it")
+    expect(phone.field("Boris")).to_contain_text("115")

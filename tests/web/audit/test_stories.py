@@ -54,7 +54,8 @@ def test_a_revoke_is_contested_replayed_and_ruled_on(phones):
     scorer.tap("Minus")
     scorer.tap("Save")
     expect_preview(scorer, 100, -120, 0)
-    expect(scorer.control("Save the change")).to_be_disabled()
+    scorer.tap("Save the change")
+    expect(scorer.front().get_by_label("Reason")).to_be_focused()
     save_change(scorer, "A revoke costs 120")
 
     for phone in (scorer, clara):

@@ -31,7 +31,7 @@ def test_american_canasta_takes_24_taps_and_its_rarer_hands_are_at_hand(phone):
     phone.expect_totals(1580, 450)
 
     phone.tap("Anna + Clara")
-    phone.tap("Pairs")
+    phone.tap("Pairs (2500)")
     phone.tap("A, 7, wild")
     phone.tap("Unfinished sevens")
     phone.check_page()

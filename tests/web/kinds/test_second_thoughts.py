@@ -264,3 +264,13 @@ def test_the_title_of_a_dark_contract_is_whole_in_russian(phones):
       return whiteSpace === "normal" && parseFloat(height) > 1.9 * parseFloat(lineHeight)
         && ["Алек. 120,", "втёмную"].every(fits);
     }""")
+
+
+def test_points_called_with_their_marriage_reopen_with_it_beside_them(phone):
+    phone.start()
+    marriages = [{"seat": 1, "suit": "H"}]
+    contract = event("contract", seat=0, points=100)
+    result = event("result", card_points=[None, 10, 5], marriages=marriages)
+    seed(phone, event("deal", dealer=2), contract, result)
+    open_row(phone, "correct")
+    expect(phone.field("Boris")).to_have_text("Boris+10010")

@@ -20,12 +20,13 @@ export function noteDraft(key) {
   return {
     text: () => text().trim(),
     clear: () => store(`note:${key}`, null),
-    /** @type {(label: string, required: boolean, onType?: () => void) => HTMLElement} */
-    field(label, required, onType) {
+    /** @type {(label: string, required: boolean) => HTMLElement} */
+    field(label, required) {
       const oninput = (/** @type {Event} */ { target }) => {
         if (!(target instanceof HTMLTextAreaElement)) return;
+        // Spaces alone would pass for a required note.
+        if (!target.value.trim()) target.value = "";
         store(`note:${key}`, target.value || null);
-        onType?.();
       };
       return h(
         "label",

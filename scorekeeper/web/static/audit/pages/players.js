@@ -26,7 +26,7 @@ onTap("[data-audit=rename]", (button) => {
       throw refusal(gettext("Choose another name."), "name");
     const events = identify([{ type: "rename", player: player.id, name }]);
     await persist(() => append(game.id, { events }));
-    await leave({ message: gettext("The change is on the record") });
+    await leave({ message: gettext("The change is saved") });
   }
   askAndSend(
     { title: gettext("Correct a name"), action: gettext("Save"), work },

@@ -24,11 +24,9 @@ let loaded;
 
 /** Fetches what the page loads only on demand, as there may be no connection by then. */
 export function loadTheRest() {
-  loaded ??= Promise.allSettled(
-    linksIn("later").map((link) =>
-      link.rel === "modulepreload" ? import(link.href) : document.head.append(link),
-    ),
-  ).then(() => document.body.toggleAttribute("data-loaded", true));
+  loaded ??= Promise.allSettled(linksIn("later").map(({ rel, href }) => rel && import(href))).then(
+    () => document.body.toggleAttribute("data-loaded", true),
+  );
   return loaded;
 }
 

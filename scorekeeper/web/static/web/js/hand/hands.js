@@ -194,6 +194,7 @@ export function summary(form, hand, whole) {
 
 /** @type {(item: Item, last: Entry) => string} */
 function tell(item, last) {
+  if (item.told) return item.told;
   const { label } = item;
   const value = item.rest ? item.default : item.value;
   const inner = (item.items ?? []).map((each) => tell(each, last)).filter(Boolean);

@@ -152,7 +152,8 @@ async function edit(scorer, batch, title, task, reason) {
   const described = scorer.describe(rowOf(batch), entries);
   if (batch.hand) return scorer.outbox.mend(batch, entries, described);
   const { summary } = isCorrection(batch) ? batch : described;
-  scorer.outbox.resume(batch, { events: [{ ...batch.events[0], entries }], summary });
+  const [revision, ...decisions] = batch.events;
+  scorer.outbox.resume(batch, { events: [{ ...revision, entries }, ...decisions], summary });
 }
 
 /**

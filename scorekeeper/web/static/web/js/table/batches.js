@@ -39,7 +39,7 @@ export const lastIdOf = ({ events }) => events[events.length - 1].id;
 export const rowOf = (batch) => batch.hand?.row ?? batch.events[0].of ?? idOf(batch);
 
 /** @type {(batch: Batch) => Entry[]} Its row, as it leaves it. */
-const entriesOf = ({ hand, events: [first] }) => hand?.entries ?? first.entries ?? [first];
+export const entriesOf = ({ hand, events: [first] }) => hand?.entries ?? first.entries ?? [first];
 
 /** @param {Batch} batch A correction has a reason, and is no part of entering the last row. */
 export const isCorrection = ({ events: [first] }) => first.type === "revision" && "note" in first;

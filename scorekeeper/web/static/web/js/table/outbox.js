@@ -245,8 +245,9 @@ export class Outbox extends EventTarget {
     const seen = { id, seq: head.id === id ? head.seq : batch.seen.seq + batch.events.length };
     const [first, second, ...rest] = this.batches;
     if (!first || !same(first.events, batch.events)) return;
-    this.#moveDraft(seen);
-    this.#keep(second ? [{ ...second, seen: batch.handOver ?? seen }, ...rest] : []);
+    const handedOver = batch.handOver ?? seen;
+    this.#moveDraft(handedOver);
+    this.#keep(second ? [{ ...second, seen: handedOver }, ...rest] : []);
   }
 
   /**

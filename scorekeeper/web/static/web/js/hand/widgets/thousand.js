@@ -89,7 +89,7 @@ export function count({ items = [], data }, slip) {
     if (seat === undefined) continue;
     if (rest !== null && uncounted[0] === seat)
       Object.assign(cell, { required: false, default: Math.max(rest, 0) });
-    const split = included(seat) && `${points[seat]}+${worth(seat)}`;
+    const split = worth(seat) > 0 && `${included(seat) ? points[seat] : ""}+${worth(seat)}`;
     cell.badge = isBolt(seat) ? words.bolt : split || mayHideMarriage(seat);
     cell.also = (/** @type {Draft} */ changed) => {
       for (const member of ["_included", "_bolts"]) put(changed, at(member, seat), undefined);
@@ -150,6 +150,12 @@ function marriages({ marriages: worths, round, words }, holders, declared, slip)
       fit(slip.hand.names[holders[suit]] ?? points, slip.hand),
     ],
   });
+  control.told = Object.entries(holders)
+    .map(
+      ([suit, seat]) =>
+        `${suit === "aces" ? words.aces : suitName(suit)}: ${slip.hand.names[seat]}`,
+    )
+    .join(", ");
   control.view = () =>
     h(
       "div",
