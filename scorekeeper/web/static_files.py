@@ -82,7 +82,8 @@ class HashedStorage(StaticFilesStorage):
 @cached({}, key=lambda content, name: hashlib.sha256(content).digest())
 def _packed(content: bytes, name: str) -> bytes:
     """Comments and types are a third of a script. Other packages' files come packed already."""
-    shrink = _SHRINKERS.get(Path(name).suffix) if (_OWN / name).is_file() else None
+    is_loose = name.startswith("words/") or (_OWN / name).is_file()
+    shrink = _SHRINKERS.get(Path(name).suffix) if is_loose else None
     return compress_string(shrink(content) if shrink else content)
 
 

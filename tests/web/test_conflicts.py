@@ -9,6 +9,8 @@ from tests.web.audit.games import choose_on_sheet
 from tests.web.kinds.scorer import FOUR, tap_numbers
 from tests.web.thousand import count, from_menu, play, queue, scores, sees, type_hand
 
+DISCARD = "Keep the sheet, discard mine"
+
 
 @pytest.fixture
 def other(phone, phones):
@@ -21,6 +23,20 @@ def other(phone, phones):
 
 def correct_first_row(phone, events):
     phone.record(event("revision", of=phone.game()["rows"][0]["id"], entries=entries(events)))
+
+
+def rule(phone, points=5):
+    from_menu(phone, "Ruling")
+    phone.key_in(points)
+    phone.tap("Save")
+
+
+def answer(phone, *answers):
+    """Each is what the phone's own side of a conflict shows, and the choice that is made."""
+    for shown, choice in answers:
+        expect(phone.page.locator(".conflict .entries").nth(1)).to_contain_text(shown)
+        phone.tap(choice)
+    phone.settle()
 
 
 def test_when_two_scorers_enter_a_hand_at_once_the_second_sees_both_and_chooses(phone, phones):
@@ -92,7 +108,7 @@ def test_hands_that_two_phones_both_entered_are_compared_one_by_one(phone, other
     other.go_online()
     other.tap("Replace it with mine")
     expect(other.page.locator(".conflict .entries").nth(1)).to_contain_text("Boris plays for 110")
-    other.tap("Keep the sheet, discard mine")
+    other.tap(DISCARD)
     other.settle()
     assert scores(phone) == [[110, 5, 5], [100, 10, 10], [5, 5, 110]]
 
@@ -108,21 +124,17 @@ def test_a_phone_has_no_conflict_with_its_own_replacement(phone, other):
     assert scores(phone) == [[110, 5, 5], [5, 110, 5]]
 
 
-@pytest.mark.parametrize(
-    ("choice", "rulings"), [("Keep both", [[5, 0, 0]]), ("Keep the sheet, discard mine", [])]
-)
+@pytest.mark.parametrize(("choice", "rulings"), [("Keep both", [[5, 0, 0]]), (DISCARD, [])])
 def test_a_hand_that_waits_behind_a_ruling_is_still_compared(phone, other, choice, rulings):
     other.go_offline()
-    from_menu(other, "Ruling")
-    other.key_in(5)
-    other.tap("Save")
+    rule(other)
     queue(other, "Anna", 100, Boris=5, Clara=5)
     play(phone, "Anna", 100, Boris=5, Clara=5)
     other.go_online()
     expect(other.page.locator(".conflict .entries").last).to_contain_text("A ruling: Anna 5")
     other.tap(choice)
     sees(other, "Another phone entered the same")
-    other.tap("Keep the sheet, discard mine")
+    other.tap(DISCARD)
     other.settle()
     assert scores(phone) == [[100, 5, 5], *rulings]
 
@@ -176,3 +188,82 @@ def test_two_corrections_of_one_row_are_compared_and_cannot_both_be_kept(phone, 
     other.tap("Replace it with mine")
     other.settle()
     assert scores(phone) == [[100, 15, 5]]
+
+
+def test_a_ruling_that_waits_behind_a_hand_is_compared_too(phone, other):
+    other.go_offline()
+    for each in (other, phone):
+        queue(each, "Anna", 100, Boris=5, Clara=5)
+        rule(each)
+    phone.settle()
+    other.go_online()
+    answer(other, ("Card points", DISCARD), ("A ruling", DISCARD))
+    assert scores(phone) == [[100, 5, 5], [5, 0, 0]]
+
+
+def test_the_rest_of_a_hand_meets_its_rival_and_a_second_ruling_is_not_asked_about(phone, other):
+    deal, contract, result = hand()
+    phone.record(deal, contract)
+    other.settle()
+    other.go_offline()
+    rule(other, 5)
+    rule(other, 10)
+    other.tap("Made")
+    count(other, Boris=5, Clara=5)
+    other.tap("Save hand")
+    phone.record(result, *hand(0, 1, 110, (5, 110, 5)))
+    other.go_online()
+    answer(other, ("A ruling: Anna 5", "Keep both"), ("Boris 5, Clara 5", "Replace it with mine"))
+    assert scores(phone) == [[100, 5, 5], [5, 110, 5], [5, 0, 0], [10, 0, 0]]
+
+
+def test_a_hand_that_was_undone_and_typed_again_meets_their_correction_of_it(phone, other):
+    phone.record(*hand())
+    other.settle()
+    other.tap("Undo")
+    expect(other.control("Strike out row 1")).to_be_visible()
+    other.go_offline()
+    other.tap("Strike out row 1")
+    queue(other, "Anna", 110, Boris=5, Clara=5)
+    correct_first_row(phone, hand(2, 0, 110, (110, 5, 5)))
+    other.go_online()
+    answer(other, ("Strike out row 1", DISCARD), ("Card points", DISCARD))
+    assert scores(phone) == [[110, 5, 5]]
+
+
+def test_a_ruling_does_not_make_a_stale_draft_fresh(phone, other):
+    type_hand(other, "Anna", 100, Boris=5, Clara=5)
+    play(phone, "Anna", 100, Boris=5, Clara=5)
+    sees(other, "The sheet has changed while you were typing")
+    rule(other)
+    other.settle()
+    other.tap("Save hand")
+    answer(other, ("Card points", DISCARD))
+    assert scores(phone) == [[100, 5, 5], [5, 0, 0]]
+
+
+def test_a_half_typed_hand_meets_the_news_that_no_waiting_one_has_settled(phone, other):
+    other.go_offline()
+    queue(other, "Anna", 100, Boris=5, Clara=5)
+    type_hand(other, "Boris", 110, Clara=5, Anna=5)
+    phone.record(*hand(), *hand(0, 1, 110, (5, 110, 5)))
+    other.go_online()
+    answer(other, ("Boris 5, Clara 5", DISCARD))
+    other.tap("Save hand")
+    answer(other, ("Card points", DISCARD))
+    assert scores(phone) == [[100, 10, 10], [5, 110, 5]]
+
+
+def test_hands_stay_paired_though_more_come_in_and_a_replacement_is_given_up(phone, other):
+    other.go_offline()
+    # That leaves Anna 85.
+    queue(other, "Anna", 120, Boris=20, Clara=15)
+    queue(other, "Boris", 110, Clara=5, Anna=5)
+    phone.record(*hand(), *hand(0, 1, 100, (5, 110, 5)))
+    other.go_online()
+    expect(other.page.locator(".conflict")).to_be_visible()
+    phone.record(*hand(1, 2, 100, (5, 5, 110)))
+    for choice in ("Replace it with mine", "Keep both", "Discard it"):
+        other.tap(choice)
+    answer(other, ("Boris plays for 110", "Replace it with mine"))
+    assert scores(phone) == [[100, 10, 10], [5, 110, 5], [5, 5, 100]]

@@ -1,42 +1,59 @@
 // What can be done with a batch that the sheet has moved on from.
 
 import { identify } from "../api.js";
-import { clashes, idOf, rowOf } from "../table/batches.js";
+import { clashes, idOf, rivalOf, rowOf } from "../table/batches.js";
 
-/** @import {Batch, Seen} from "../table/batches.js" */
+/** @import {Happening} from "../questions.js" */
+/** @import {Batch} from "../table/batches.js" */
 /** @import {Entry, Game} from "../types.js" */
 
 /**
  * Each way of keeping it is a change for `Outbox.resume`, or nothing where the rules would refuse.
+ * Any choice settles the `rival` row alone. The other news is left for what waits behind.
  * @param {Batch} batch
  * @param {Game} game The server's.
- * @returns {{rival: string | null, rest: Seen} & Record<"both" | "instead" | "beforeEnd", Partial<Batch> | null>}
- *   `rival` is the row that may be the same hand, or that both have changed. Without the batch, the others go on `rest`.
+ * @returns {{rival: string | null, left: Pick<Batch, "seen" | "news">} & Record<"both" | "instead" | "beforeEnd", Partial<Batch> | null>}
  */
 export function choices(batch, game) {
   const { hand, events, problem } = batch;
   const theirs = problem?.theirs ?? [];
-  const seenAt = (/** @type {Seen} */ { id, seq }) => ({ id, seq });
-  const seen = problem?.theirs ? seenAt(theirs.at(-1) ?? game.head) : batch.seen;
+  const last = theirs.at(-1);
+  // With no events of theirs, the server has lost the head that was seen.
+  const { id, seq } = last
+    ? last.seq > batch.seen.seq
+      ? last
+      : batch.seen
+    : problem?.theirs
+      ? game.head
+      : batch.seen;
   const isNew = events[0].type === "deal";
   const revises = events.some(({ type }) => type === "revision");
   const own = rowOf(batch);
   const isStruck = (/** @type {string | null} */ row) =>
     game.rows.some(({ id, state }) => id === row && state === "struck");
-  const deals = theirs.filter(({ type, row }) => type === "deal" && !isStruck(row));
-  const isTouched = theirs.some((each) => each.row === own && clashes([each]));
+  const stands = (/** @type {Happening} */ { row }) => row === own || !isStruck(row);
   // They may have struck out the beginning of this hand, and entered it afresh.
-  const again = (isNew || (hand && !revises && isStruck(own))) && deals[0]?.row;
-  const rival = again || (isTouched ? own : null);
-  // Their other hands have yet to be compared with those that wait behind this batch.
-  const next = deals.find(({ row }) => row !== rival);
-  const handOver = next && seenAt(theirs[theirs.indexOf(next) - 1] ?? batch.seen);
+  const again =
+    hand && !revises && isStruck(own) && theirs.filter(stands).find(({ type }) => type === "deal");
+  const rival = again ? again.row : rivalOf(batch, theirs.filter(stands));
+  const isTouched = theirs.some((each) => each.row === own && clashes([each]));
+
+  const news = [
+    ...(batch.news ?? []),
+    ...theirs.filter((each) => each.seq > batch.seen.seq),
+  ].filter((each) => each.row !== rival && stands(each));
+  const settled = { seen: { id, seq }, news, unmet: false };
+  // A hand that was to be struck out, and stays, may have been typed again behind this batch.
+  const stays = last && rival && hand?.entries.length === 0 && !isStruck(rival);
+  const left = stays
+    ? { ...settled, news: [{ ...last, type: "deal", id: rival, row: rival }, ...news] }
+    : settled;
 
   /** @type {(place: object, entries: Entry[]) => Partial<Batch>} */
   const revising = (place, entries) => ({
+    ...settled,
     events: [{ type: "revision", ...place, entries, id: idOf(batch) }],
     hand: null,
-    seen,
   });
   const end = game.rows.find(({ type }) => isEnd(type ?? ""));
   const isOn = game.rows.some(({ id }) => id === hand?.row);
@@ -45,20 +62,19 @@ export function choices(batch, game) {
 
   /** @returns {Partial<Batch> | null} */
   function both() {
-    if (revises) return isTouched ? null : { seen, handOver };
-    if (!hand)
-      return game.status === "playing" || !isEnd(events[0].type) ? { seen, handOver } : null;
-    if (isOpen || (isNew && mayDeal)) return { seen, handOver: undefined };
+    if (revises) return isTouched ? null : settled;
+    if (!hand) return game.status === "playing" || !isEnd(events[0].type) ? settled : null;
+    if (isOpen || (isNew && mayDeal)) return settled;
     if (!mayDeal) return null;
     const afresh = identify(hand.entries);
-    return { events: afresh, hand: { ...hand, row: afresh[0].id }, seen, handOver: undefined };
+    return { ...settled, events: afresh, hand: { ...hand, row: afresh[0].id } };
   }
 
   return {
     rival,
-    rest: handOver ?? seen,
+    left,
     both: both(),
-    instead: rival ? { ...(hand && revising({ of: rival }, hand.entries)), seen, handOver } : null,
+    instead: hand && rival ? revising({ of: rival }, hand.entries) : isTouched ? settled : null,
     beforeEnd:
       hand?.closed && end && !isTouched && !revises
         ? revising(isOn ? { of: hand.row } : { before: end.id }, hand.entries)

@@ -27,8 +27,9 @@ let told = {};
  */
 export function conflictView(scorer, batch) {
   const { game, outbox, mayCorrect } = scorer;
+  const [{ confirmed }, { hand }] = [scorer.board, batch];
   const theirs = batch.problem?.theirs ?? [];
-  const { rival, rest, both, instead } = choices(batch, scorer.board.confirmed);
+  const { rival, left, both, instead } = choices(batch, confirmed);
   const late = countingLate(scorer, batch);
   describe(scorer, batch, rival);
   const textsOf = (/** @type {typeof theirs} */ events) => events.map(({ text }) => text);
@@ -41,7 +42,7 @@ export function conflictView(scorer, batch) {
   const authors = [...new Set(theirs.map((event) => event.actor.name))];
   const discard = {
     label: gettext("Keep the sheet, discard mine"),
-    act: () => scorer.discard(batch, rest),
+    act: () => scorer.discard(batch, left),
   };
   const keeping = [
     late && { label: gettext("Count it before the end"), act: late },
@@ -52,8 +53,9 @@ export function conflictView(scorer, batch) {
         act: () => outbox.resume(batch, instead),
       },
   ].flatMap((each) => each || []);
-  // Only where the other phone may have entered this very hand is losing it the likely wish.
-  const offered = rival ? [discard, ...keeping] : [...keeping, discard];
+  // Losing it is the likely wish only where the other phone may have entered all of it.
+  const goesFurther = hand?.closed && confirmed.open_hand?.row === rival;
+  const offered = rival && !goesFurther ? [discard, ...keeping] : [...keeping, discard];
   const isOver = game.status !== "playing";
   const title = isOver ? gettext("The game has ended") : gettext("The sheet has changed");
   const rivalry = same(here, onSheet)

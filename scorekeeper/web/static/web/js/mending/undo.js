@@ -51,7 +51,7 @@ export async function undo(scorer) {
   if (!entries) return;
   if (entries === "typed") return scorer.clear();
   const struckOut = {
-    summary: gettext("Undo"),
+    summary: label,
     hand: isHand ? { row, entries, closed: false } : null,
     then: isHand ? { row: null, recorded: [], dealer } : scorer.turn,
   };

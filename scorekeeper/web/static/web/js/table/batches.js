@@ -18,7 +18,9 @@ import { same } from "../storage.js";
  * @property {Turn} then
  * @property {number} [at] When it was entered, by the phone's clock.
  * @property {string[]} [acknowledge]
- * @property {Seen} [handOver] What the next batch has seen, if not this one: it has its own conflict to settle.
+ * @property {Happening[]} [news] What others recorded before `seen`, and no choice has settled. It passes down the queue.
+ * @property {boolean} [unmet] This batch has yet to be compared with that news.
+ * @property {Seen} [handOver] From an earlier release's page, in place of `news`: what the next batch has seen.
  * @property {boolean} [tried] The server may have it, so its events must not change.
  * @property {ProblemBody & {theirs?: Happening[]}} [problem] Why the server refused it. The queue waits for a person.
  */
@@ -69,6 +71,33 @@ export const clashes = (theirs, type) =>
   !theirs.length || theirs.some((each) => each.type === type || !HARMLESS.includes(each.type));
 
 /**
+ * The row among the news that the batch changes, or that may be another record of it.
+ * @type {(batch: Batch, news: Happening[]) => string | null}
+ */
+export function rivalOf(batch, news) {
+  const [{ type, before }] = batch.events;
+  const isNew = type === "deal" || before || (!batch.hand && type !== "revision");
+  const rival =
+    news.find((each) => each.row === rowOf(batch) && clashes([each])) ??
+    // A revision that inserts a row gives it its own id.
+    news.find((each) => isNew && each.type === type && each.row === each.id);
+  return rival?.row ?? null;
+}
+
+/**
+ * What takes a batch's turn, be it the next batch or the half-typed hand.
+ * @template {{news?: Happening[]}} T
+ * @param {T} next
+ * @param {Pick<Batch, "seen" | "news">} from
+ */
+export const following = (next, { seen, news = [] }) => ({
+  ...next,
+  seen,
+  news: [...(next.news ?? []), ...news],
+  unmet: true,
+});
+
+/**
  * The events that leave a batch's row with other entries. The first keeps its id, by which later
  * batches may know the row.
  * @param {Batch} batch
@@ -103,9 +132,9 @@ export function gathered(batches, batch) {
   const { summary, then } = last.hand ? last : batch;
   const hand = batch.hand && { ...batch.hand, ...last.hand, entries };
   const acknowledge = [batch, ...later].flatMap((each) => each.acknowledge ?? []);
-  const { seen, at } = batch;
-  const whole = events.length ? [{ events, seen, at, summary, then, hand, acknowledge }] : [];
+  const afresh = { ...batch, problem: undefined, tried: false };
+  const whole = events.length ? [{ ...afresh, events, summary, then, hand, acknowledge }] : [];
   const rest = batches.slice(place + 1).filter((each) => !later.includes(each));
-  if (rest[0] && !events.length) rest[0] = { ...rest[0], seen };
+  if (rest[0] && !events.length) rest[0] = following(rest[0], batch);
   return [...batches.slice(0, place), ...whole, ...rest];
 }

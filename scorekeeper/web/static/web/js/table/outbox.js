@@ -6,12 +6,23 @@ import { backOff, onWake } from "../live.js";
 import { keepForGood } from "../offline.js";
 import { FROM_SERVER } from "../questions.js";
 import { load, same, store, survivesReload, waitedSince } from "../storage.js";
-import { clashes, gathered, idOf, isCorrection, lastIdOf, rewritten, rowOf } from "./batches.js";
+import {
+  clashes,
+  following,
+  gathered,
+  idOf,
+  isCorrection,
+  lastIdOf,
+  rewritten,
+  rivalOf,
+  rowOf,
+} from "./batches.js";
 import { copyOf } from "./copy.js";
 
 /** @import {Problem} from "../api.js" */
 /** @import {Start} from "../starting.js" */
 /** @import {Batch, Seen} from "./batches.js" */
+/** @import {Typing} from "./scorer.js" */
 
 // Half of what the server takes in one batch.
 const MOST_JOINED = 100;
@@ -119,15 +130,14 @@ export class Outbox extends EventTarget {
   /**
    * Gives up a refused batch, and whatever follows in its row.
    * @param {Batch} batch
-   * @param {Seen} [seen] The head on which the rest now goes.
+   * @param {Pick<Batch, "seen" | "news">} [left] What it leaves to the rest, after a conflict.
    */
-  discard(batch, seen = batch.seen) {
+  discard(batch, left = batch) {
     const batches = this.batches;
     const place = batches.findIndex((each) => idOf(each) === idOf(batch));
     if (place < 0) return;
     const rest = batches.slice(place + 1).filter((each) => rowOf(each) !== rowOf(batch));
-    if (!place) this.#moveDraft(seen);
-    this.#replace([...batches.slice(0, place), ...rest.map((each) => ({ ...each, seen }))]);
+    this.#replace(place ? [...batches.slice(0, place), ...rest] : this.#passOn(batch, left, rest));
   }
 
   /**
@@ -203,7 +213,7 @@ export class Outbox extends EventTarget {
     if (!this.start) return;
     const seen = { id: first.id, seq: first.seq };
     const batches = this.batches.map((batch) => ({ ...batch, seen }));
-    this.#moveDraft(seen);
+    this.#changeDraft((typing) => ({ ...typing, seen }));
     if (home === this) this.#keep(batches);
     else this.#moveTo(home, batches);
     store(`start:${this.id}`, null);
@@ -224,8 +234,14 @@ export class Outbox extends EventTarget {
   async #sendFirst() {
     const [batch] = this.batches;
     if (!batch || batch.problem) return;
+    const { events, seen, acknowledge, at, news = [] } = batch;
+    if (batch.unmet && rivalOf(batch, news))
+      return this.#hold(
+        batch,
+        { status: 409, code: "stale", detail: "", theirs: news },
+        batch.tried,
+      );
     this.#amend(batch, { tried: true });
-    const { events, seen, acknowledge, at } = batch;
     const waited = waitedSince(at);
     const head = await this.copy
       .append({ events, after: seen.id, acknowledge, waited })
@@ -243,11 +259,22 @@ export class Outbox extends EventTarget {
   #sent(batch, head) {
     const id = lastIdOf(batch);
     const seen = { id, seq: head.id === id ? head.seq : batch.seen.seq + batch.events.length };
-    const [first, second, ...rest] = this.batches;
+    const [first, ...rest] = this.batches;
     if (!first || !same(first.events, batch.events)) return;
-    const handedOver = batch.handOver ?? seen;
-    this.#moveDraft(handedOver);
-    this.#keep(second ? [{ ...second, seen: handedOver }, ...rest] : []);
+    this.#keep(this.#passOn(batch, { seen: batch.handOver ?? seen, news: batch.news }, rest));
+  }
+
+  /**
+   * The first batch leaves the queue.
+   * @type {(batch: Batch, left: Pick<Batch, "seen" | "news">, rest: Batch[]) => Batch[]}
+   */
+  #passOn(batch, left, [next, ...rest]) {
+    this.#changeDraft(
+      (typing) =>
+        following(typing, next || !typing.draft.entries?.length ? { seen: left.seen } : left),
+      batch.seen,
+    );
+    return next ? [following(next, left), ...rest] : [];
   }
 
   /**
@@ -263,9 +290,15 @@ export class Outbox extends EventTarget {
     // Only the rules' own refusals prove that an earlier try did not get through.
     const tried = ![400, 409, 422].includes(status) || body.code === "id_reused";
     const last = theirs?.at(-1);
-    if (theirs && last && !clashes(theirs, batch.events[0].type))
-      return this.#amend(batch, { seen: { id: last.id, seq: last.seq } });
-    this.#amend(batch, { problem: { ...body, theirs }, tried });
+    if (!theirs || !last || clashes(theirs, batch.events[0].type))
+      return this.#hold(batch, { ...body, theirs }, tried);
+    const news = [...(batch.news ?? []), ...theirs];
+    this.#amend(batch, { seen: { id: last.id, seq: last.seq }, news });
+  }
+
+  /** @type {(batch: Batch, problem: Batch["problem"], tried?: boolean) => void} For a person. */
+  #hold(batch, problem, tried) {
+    this.#amend(batch, { problem, tried });
     if (!tried) this.#keep(gathered(this.batches, batch));
   }
 
@@ -275,10 +308,14 @@ export class Outbox extends EventTarget {
     else if (batches[0]) this.#amend(batches[0], { problem: undefined });
   }
 
-  /** @param {Seen} seen The half-typed hand follows all that waited. */
-  #moveDraft(seen) {
-    const typing = load(`draft:${this.id}`, /** @type {object | null} */ (null));
-    if (typing) store(`draft:${this.id}`, { ...typing, seen });
+  /**
+   * The half-typed hand follows the queue, unless the sheet had already moved on under it.
+   * @param {(typing: Typing) => Typing} change
+   * @param {Seen} [from] Where the queue stood.
+   */
+  #changeDraft(change, from) {
+    const typing = load(`draft:${this.id}`, /** @type {Typing | null} */ (null));
+    if (typing && !(from && typing.seen.seq < from.seq)) store(`draft:${this.id}`, change(typing));
   }
 
   /**
@@ -286,6 +323,8 @@ export class Outbox extends EventTarget {
    * @param {Partial<Batch>} change
    */
   #amend(batch, change) {
+    const { seen } = change;
+    if (seen) this.#changeDraft((typing) => ({ ...typing, seen }), batch.seen);
     this.#keep(
       this.batches.map((each) => (idOf(each) === idOf(batch) ? { ...each, ...change } : each)),
     );

@@ -15,7 +15,7 @@ import { outboxOf } from "./outbox.js";
 /** @import {Entry} from "../types.js" */
 /** @import {Board} from "./board.js" */
 /** @import {Batch, Seen, Turn} from "./batches.js" */
-/** @typedef {{draft: Draft, seen: Seen, situation: Situation & Turn, dealer?: number}} Typing */
+/** @typedef {{draft: Draft, seen: Seen, situation: Situation & Turn, dealer?: number, news?: Batch["news"]}} Typing */
 
 /**
  * Anyone may deal first. Unless the page names a seat, the last deals, so that the first begins.
@@ -138,7 +138,7 @@ export class Scorer extends EventTarget {
 
   /** @returns {Seen} */
   get seen() {
-    return this.typing?.seen ?? this.board.confirmed.head;
+    return (this.typing ?? this.outbox.batches[0])?.seen ?? this.board.confirmed.head;
   }
 
   /** @param {Partial<Typing>} change */
@@ -174,12 +174,13 @@ export class Scorer extends EventTarget {
    */
   record(entries) {
     const { seen, situation, draft } = this;
+    const news = this.typing?.news;
     const events = identify(entries);
     const whole = [...situation.recorded, ...entries];
     const batch = this.describe(situation.row ?? events[0].id, whole);
     this.typing = null;
     store(this.#key, null);
-    this.outbox.add({ ...batch, events, seen });
+    this.outbox.add({ ...batch, events, seen, ...(news?.length && { news, unmet: true }) });
     if (!batch.hand?.closed) this.carryOn(draft, entries);
   }
 
@@ -232,11 +233,11 @@ export class Scorer extends EventTarget {
   /**
    * Gives up a refused batch, and whatever continues its hand.
    * @param {Batch} batch
-   * @param {Seen} [seen] The head on which the rest now goes.
+   * @param {Pick<Batch, "seen" | "news">} [left] What it leaves to the rest, after a conflict.
    */
-  discard(batch, seen) {
+  discard(batch, left) {
     if (batch.then.row && this.typing?.situation.row === batch.then.row) this.#keep(null);
-    this.outbox.discard(batch, seen);
+    this.outbox.discard(batch, left);
   }
 
   /** A new house rule or a corrected name is no reason to doubt the half-typed hand. */
