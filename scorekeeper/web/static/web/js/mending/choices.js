@@ -18,14 +18,7 @@ export function choices(batch, game) {
   const { hand, events, problem } = batch;
   const theirs = problem?.theirs ?? [];
   const last = theirs.at(-1);
-  // With no events of theirs, the server has lost the head that was seen.
-  const { id, seq } = last
-    ? last.seq > batch.seen.seq
-      ? last
-      : batch.seen
-    : problem?.theirs
-      ? game.head
-      : batch.seen;
+  const { id, seq } = latestSeen(batch, game);
   const isNew = events[0].type === "deal";
   const revises = events.some(({ type }) => type === "revision");
   const own = rowOf(batch);
@@ -80,6 +73,16 @@ export function choices(batch, game) {
         ? revising(isOn ? { of: hand.row } : { before: end.id }, hand.entries)
         : null,
   };
+}
+
+/** @type {(batch: Batch, game: Game) => Batch["seen"]} Once its conflict has been looked at. */
+function latestSeen({ problem, seen }, game) {
+  if (!problem?.theirs) return seen;
+  const last = problem.theirs.at(-1);
+  // The server has lost the head that was seen.
+  if (!last) return game.head;
+  // News that was passed down the queue is older.
+  return last.seq > seen.seq ? last : seen;
 }
 
 /** @param {string} type Whether it ends a game early. */

@@ -27,7 +27,7 @@ let told = {};
  */
 export function conflictView(scorer, batch) {
   const { game, outbox, mayCorrect } = scorer;
-  const [{ confirmed }, { hand }] = [scorer.board, batch];
+  const { confirmed } = scorer.board;
   const theirs = batch.problem?.theirs ?? [];
   const { rival, left, both, instead } = choices(batch, confirmed);
   const late = countingLate(scorer, batch);
@@ -54,7 +54,7 @@ export function conflictView(scorer, batch) {
       },
   ].flatMap((each) => each || []);
   // Losing it is the likely wish only where the other phone may have entered all of it.
-  const goesFurther = hand?.closed && confirmed.open_hand?.row === rival;
+  const goesFurther = batch.hand?.closed && confirmed.open_hand?.row === rival;
   const offered = rival && !goesFurther ? [discard, ...keeping] : [...keeping, discard];
   const isOver = game.status !== "playing";
   const title = isOver ? gettext("The game has ended") : gettext("The sheet has changed");
