@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.fixtures.api import entries, event, hand
 from tests.fixtures.browser import SHORT_PHONE
-from tests.web.audit.games import choose_on_sheet
+from tests.web.audit.games import choose_on_sheet, save_change
 from tests.web.kinds.scorer import FOUR, tap_numbers
 from tests.web.thousand import count, from_menu, play, queue, scores, sees, type_hand
 
@@ -174,6 +174,7 @@ def test_two_corrections_of_one_row_are_compared_and_cannot_both_be_kept(phone, 
     other.settle()
     other.allow("net::ERR_")
     choose_on_sheet(other, 1, "Correct this row")
+    expect(other.page.locator("#editor .keypad")).to_be_visible()
     other.page.route("**/events", only_previews)
     count(other, Boris=15)
     other.tap("Preview the change")
@@ -267,3 +268,58 @@ def test_hands_stay_paired_though_more_come_in_and_a_replacement_is_given_up(pho
         other.tap(choice)
     answer(other, ("Boris plays for 110", "Replace it with mine"))
     assert scores(phone) == [[100, 10, 10], [5, 110, 5], [5, 5, 100]]
+
+
+def test_a_stale_draft_that_is_saved_behind_a_waiting_ruling_is_compared(phone, other):
+    type_hand(other, "Anna", 100, Boris=5, Clara=5)
+    play(phone, "Anna", 100, Boris=5, Clara=5)
+    sees(other, "The sheet has changed while you were typing")
+    other.go_offline()
+    rule(other)
+    other.tap("Save hand")
+    other.go_online()
+    answer(other, ("Card points", DISCARD))
+    assert scores(phone) == [[100, 5, 5], [5, 0, 0]]
+
+
+def test_their_striking_out_is_news_to_a_later_batch_for_that_row(phone, other):
+    phone.record(*hand()[:2])
+    other.settle()
+    other.go_offline()
+    rule(other)
+    other.tap("Made")
+    count(other, Boris=5, Clara=5)
+    other.tap("Save hand")
+    correct_first_row(phone, [])
+    phone.record(*hand(2, 1, 110)[:2])
+    other.go_online()
+    answer(other, ("A ruling", "Keep both"), ("Anna plays for 100", "Replace it with mine"))
+    assert sorted(scores(phone)) == [[5, 0, 0], [100, 5, 5]]
+
+
+def test_a_hand_that_was_kept_beside_mine_is_compared_with_mine_by_its_dealer(phone, other):
+    other.go_offline()
+    queue(other, "Anna", 100, Boris=5, Clara=5)
+    queue(other, "Boris", 110, Clara=5, Anna=5)
+    phone.record(*hand(0, 1, 110, (5, 110, 5)))
+    other.go_online()
+    other.tap("Keep both")
+    other.tap("Keep it as played")
+    answer(other, ("Card points", DISCARD))
+    assert scores(phone) == [[5, 110, 5], [100, 5, 5]]
+
+
+def test_after_a_dispute_a_scorers_own_entry_is_no_news_to_their_half_typed_hand(phone, other):
+    play(phone, "Anna", 100, Boris=5, Clara=5)
+    other.settle()
+    type_hand(other, "Boris", 110, Clara=5, Anna=5)
+    phone.record(event("dispute", row=phone.game()["rows"][0]["id"], note="Boris had more"))
+    other.settle()
+    choose_on_sheet(other, 1, "Correct this row")
+    expect(other.page.locator("#editor .keypad")).to_be_visible()
+    count(other, Boris=15)
+    other.tap("Preview the change")
+    save_change(other, "Miscounted")
+    other.tap("Hand")
+    other.save()
+    assert scores(phone) == [[100, 15, 5], [5, 110, 5]]

@@ -24,7 +24,8 @@ export function choices(batch, game) {
   const own = rowOf(batch);
   const isStruck = (/** @type {string | null} */ row) =>
     game.rows.some(({ id, state }) => id === row && state === "struck");
-  const stands = (/** @type {Happening} */ { row }) => row === own || !isStruck(row);
+  // A row that they have struck out is nobody's rival, but the striking is still news.
+  const stands = (/** @type {Happening} */ { id, row }) => id !== row || !isStruck(row);
   // They may have struck out the beginning of this hand, and entered it afresh.
   const again =
     hand && !revises && isStruck(own) && theirs.filter(stands).find(({ type }) => type === "deal");
@@ -57,7 +58,13 @@ export function choices(batch, game) {
   function both() {
     if (revises) return isTouched ? null : settled;
     if (!hand) return game.status === "playing" || !isEnd(events[0].type) ? settled : null;
-    if (isOpen || (isNew && mayDeal)) return settled;
+    if (isOpen) return settled;
+    if (isNew && mayDeal) {
+      // It is not this hand, but it may be a later one by its own dealer.
+      const onlyFor = game.rows.find(({ id }) => id === rival)?.dealer;
+      const kept = theirs.filter(({ id }) => id === rival).map((deal) => ({ ...deal, onlyFor }));
+      return { ...settled, news: [...kept, ...news] };
+    }
     if (!mayDeal) return null;
     const afresh = identify(hand.entries);
     return { ...settled, events: afresh, hand: { ...hand, row: afresh[0].id } };

@@ -9,6 +9,8 @@ import { same } from "../storage.js";
 /** @typedef {{id: string, seq: number}} Seen The server's head on which something was entered. */
 /** @typedef {{row: string | null, recorded: Entry[], dealer: number}} Turn The open hand, or who deals the next. */
 
+/** @typedef {Happening & {onlyFor?: number | null}} News A deal may be the rival of one dealer's hands only. */
+
 /**
  * @typedef {object} Batch
  * @property {GameEvent[]} events
@@ -18,8 +20,9 @@ import { same } from "../storage.js";
  * @property {Turn} then
  * @property {number} [at] When it was entered, by the phone's clock.
  * @property {string[]} [acknowledge]
- * @property {Happening[]} [news] What others recorded before `seen`, and no choice has settled. It passes down the queue.
+ * @property {News[]} [news] What others recorded before `seen`, and no choice has settled. It passes down the queue.
  * @property {boolean} [unmet] This batch has yet to be compared with that news.
+ * @property {boolean} [behind] It was typed before the head of those ahead of it, so it keeps its own `seen`.
  * @property {Seen} [handOver] From an earlier release's page, in place of `news`: what the next batch has seen.
  * @property {boolean} [tried] The server may have it, so its events must not change.
  * @property {ProblemBody & {theirs?: Happening[]}} [problem] Why the server refused it. The queue waits for a person.
@@ -72,30 +75,29 @@ export const clashes = (theirs, type) =>
 
 /**
  * The row among the news that the batch changes, or that may be another record of it.
- * @type {(batch: Batch, news: Happening[]) => string | null}
+ * @type {(batch: Batch, news: News[]) => string | null}
  */
 export function rivalOf(batch, news) {
-  const [{ type, before }] = batch.events;
+  const [{ type, before, dealer }] = batch.events;
   const isNew = type === "deal" || before || (!batch.hand && type !== "revision");
   const rival =
     news.find((each) => each.row === rowOf(batch) && clashes([each])) ??
     // A revision that inserts a row gives it its own id.
-    news.find((each) => isNew && each.type === type && each.row === each.id);
+    news.find(
+      (each) =>
+        isNew && each.type === type && each.row === each.id && (each.onlyFor ?? dealer) === dealer,
+    );
   return rival?.row ?? null;
 }
 
 /**
  * What takes a batch's turn, be it the next batch or the half-typed hand.
- * @template {{news?: Happening[]}} T
+ * @template {{news?: News[], behind?: boolean}} T
  * @param {T} next
  * @param {Pick<Batch, "seen" | "news">} from
  */
-export const following = (next, { seen, news = [] }) => ({
-  ...next,
-  seen,
-  news: [...(next.news ?? []), ...news],
-  unmet: true,
-});
+export const following = (next, { seen, news = [] }) =>
+  next.behind ? next : { ...next, seen, news: [...(next.news ?? []), ...news], unmet: true };
 
 /**
  * The events that leave a batch's row with other entries. The first keeps its id, by which later

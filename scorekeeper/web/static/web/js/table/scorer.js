@@ -175,12 +175,13 @@ export class Scorer extends EventTarget {
   record(entries) {
     const { seen, situation, draft } = this;
     const news = this.typing?.news;
+    const behind = seen.seq < this.outbox.batches[0]?.seen.seq;
     const events = identify(entries);
     const whole = [...situation.recorded, ...entries];
     const batch = this.describe(situation.row ?? events[0].id, whole);
     this.typing = null;
     store(this.#key, null);
-    this.outbox.add({ ...batch, events, seen, ...(news?.length && { news, unmet: true }) });
+    this.outbox.add({ ...batch, events, seen, behind, ...(news?.length && { news, unmet: true }) });
     if (!batch.hand?.closed) this.carryOn(draft, entries);
   }
 
@@ -262,7 +263,12 @@ export class Scorer extends EventTarget {
   #tell() {
     // With no answer in it, a draft follows the game instead of conflicting with it.
     if (this.overtaken && !this.typing?.draft.entries.length) this.#keep(null);
+    const { typing, outbox } = this;
+    const { head } = this.board.confirmed;
     if (this.overtaken) this.#catchUp();
+    // Talk moves the head, and changes nothing on the sheet.
+    else if (typing && outbox.isEmpty && typing.seen.seq < head.seq)
+      this.#keep({ ...typing, seen: head });
     this.dispatchEvent(new Event("change"));
   }
 }
