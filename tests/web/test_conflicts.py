@@ -232,13 +232,18 @@ def test_a_hand_that_was_undone_and_typed_again_meets_their_correction_of_it(pho
     assert scores(phone) == [[110, 5, 5]]
 
 
-def test_a_ruling_does_not_make_a_stale_draft_fresh(phone, other):
+@pytest.mark.parametrize("ruling_waits", [False, True])
+def test_a_ruling_does_not_make_a_stale_draft_fresh(phone, other, ruling_waits):
     type_hand(other, "Anna", 100, Boris=5, Clara=5)
     play(phone, "Anna", 100, Boris=5, Clara=5)
     sees(other, "The sheet has changed while you were typing")
+    if ruling_waits:
+        other.go_offline()
     rule(other)
-    other.settle()
+    if not ruling_waits:
+        other.settle()
     other.tap("Save hand")
+    other.go_online()
     answer(other, ("Card points", DISCARD))
     assert scores(phone) == [[100, 5, 5], [5, 0, 0]]
 
@@ -268,18 +273,6 @@ def test_hands_stay_paired_though_more_come_in_and_a_replacement_is_given_up(pho
         other.tap(choice)
     answer(other, ("Boris plays for 110", "Replace it with mine"))
     assert scores(phone) == [[100, 10, 10], [5, 110, 5], [5, 5, 100]]
-
-
-def test_a_stale_draft_that_is_saved_behind_a_waiting_ruling_is_compared(phone, other):
-    type_hand(other, "Anna", 100, Boris=5, Clara=5)
-    play(phone, "Anna", 100, Boris=5, Clara=5)
-    sees(other, "The sheet has changed while you were typing")
-    other.go_offline()
-    rule(other)
-    other.tap("Save hand")
-    other.go_online()
-    answer(other, ("Card points", DISCARD))
-    assert scores(phone) == [[100, 5, 5], [5, 0, 0]]
 
 
 def test_their_striking_out_is_news_to_a_later_batch_for_that_row(phone, other):

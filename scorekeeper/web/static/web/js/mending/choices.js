@@ -26,10 +26,10 @@ export function choices(batch, game) {
     game.rows.some(({ id, state }) => id === row && state === "struck");
   // A row that they have struck out is nobody's rival, but the striking is still news.
   const stands = (/** @type {Happening} */ { id, row }) => id !== row || !isStruck(row);
+  const standing = theirs.filter(stands);
   // They may have struck out the beginning of this hand, and entered it afresh.
-  const again =
-    hand && !revises && isStruck(own) && theirs.filter(stands).find(({ type }) => type === "deal");
-  const rival = again ? again.row : rivalOf(batch, theirs.filter(stands));
+  const again = hand && !revises && isStruck(own) && standing.find(({ type }) => type === "deal");
+  const rival = again ? again.row : rivalOf(batch, standing);
   const isTouched = theirs.some((each) => each.row === own && clashes([each]));
 
   const news = [

@@ -8,7 +8,7 @@ import { leave } from "../forms.js";
 import { editHand } from "../hand/editor.js";
 import { askRow } from "../hand/rows.js";
 import { enquire } from "../questions.js";
-import { idOf, isCorrection, rowOf } from "../table/batches.js";
+import { entriesOf, idOf, isCorrection, rowOf } from "../table/batches.js";
 import { gettext } from "../words.js";
 import { button, conflictView, countingLate } from "./conflict.js";
 import { offer } from "./undo.js";
@@ -21,6 +21,9 @@ import { offer } from "./undo.js";
 
 const EDITABLE_ROWS = ["penalty", "ruling", "carry_over"];
 
+/** @param {Batch} batch A hand that takes another's place, or is corrected, is inside its revision. */
+const holdsHand = (batch) => batch.hand || entriesOf(batch)[0]?.type === "deal";
+
 /** @param {Scorer} scorer */
 export function refusalView(scorer) {
   const { refused, outbox, game } = scorer;
@@ -31,11 +34,8 @@ export function refusalView(scorer) {
   const { findings, detail, status = 422 } = problem;
   const acknowledge = [...(batch.acknowledge ?? []), ...(findings ?? []).map(({ code }) => code)];
   const late = editable && countingLate(scorer, batch);
-  const [{ type, entries }] = batch.events;
   const mayFix =
-    editable &&
-    !late &&
-    (batch.hand || entries?.[0]?.type === "deal" || EDITABLE_ROWS.includes(type));
+    editable && !late && (holdsHand(batch) || EDITABLE_ROWS.includes(batch.events[0].type));
   // Why a phone is barred stands above this already.
   const reasons = findings?.map(({ text }) => text) ?? (scorer.board.barred ? [] : [detail]);
   const again = () => scorer.board.refresh().then(() => outbox.tryAgain());
@@ -103,10 +103,8 @@ async function discardWhole(scorer, batch, mayFix) {
  * @param {ProblemBody} problem
  */
 async function fix(scorer, batch, { findings, field, detail, member = [] }) {
-  const { hand, events } = batch;
-  // A hand that takes another's place, or is corrected, is inside its revision.
-  const entries = hand?.entries ?? events[0].entries;
-  if (!entries) {
+  const { events } = batch;
+  if (!holdsHand(batch)) {
     const note = events[0].type === "ruling";
     const entry = await askRow(scorer.form, scorer.game, events[0], {
       note,
@@ -116,6 +114,7 @@ async function fix(scorer, batch, { findings, field, detail, member = [] }) {
     if (entry) scorer.outbox.resume(batch, { events: [{ ...entry, id: idOf(batch) }] });
     return;
   }
+  const entries = entriesOf(batch);
   const revises = events.some(({ type }) => type === "revision");
   const saved = revises ? 0 : entries.length - events.length;
   const refused = /^events\[(\d+)/.exec(String(field))?.[1];
